@@ -1,244 +1,194 @@
 #include "gen/input/captures.h"
 
-#include "gen/input/lookup.h"
+#include "gen/input/verdicts.h"
 
 #include <stdlib.h>
 
-/* A capture's key is twice its cost, plus 1 if it is by rule. Odd costs win. */
-typedef uint32_t Key;
-enum { LEAST_KEYS = 4 };
+enum { MAX_PAIRS = MAX_SLOTS / 2 * MAX_SLOTS / 2 };
 
-static Outcome key_outcome(Key key) {
-    return (Outcome)((key / 2 % 2 ? WON : LOST) + key % 2);
-}
-
-/* What the captures of one word come to. */
+/* One worker's tools. */
 typedef struct {
-    Word *lanes; /* by key; all empty between words */
-    Key *keys;   /* those in use, rising */
-    int key_count;
-    Word safe, plain_win, rule_loss;
-} Verdicts;
+    Verdicts verdicts;
+    Word *bins;
+    Lookup lookups[MAX_PAIRS]; /* one for each of the reading's pairs */
+    Lookup laneless;
+    Key laneless_keys[MAX_COLUMNS]; /* see rate_laneless */
+} Reader;
 
-/* One row's entries, to be sorted by key. */
 typedef struct {
-    Word *entries;
-    Key *keys;
-    size_t count, capacity;
-} Staging;
+    int hunter, prey;
+} Pair;
 
 typedef struct {
     Solver *solver;
     Side mover;
     const Subtable *tables; /* by the kind captured */
     const Subtable *own;    /* if set, each position is read as a capture that leads to itself */
-    Key key_limit;
+    Pair pairs[MAX_PAIRS];
+    int pair_count;
+    bool columns_hunt_lane; /* then those captures are not among the pairs */
+    Reader *readers;
 } Reading;
 
-static void add_verdict(Verdicts *verdicts, Key key, Word lanes) {
-    if (!word_any(verdicts->lanes[key])) {
-        int place = verdicts->key_count++;
-        for (; place > 0 && verdicts->keys[place - 1] > key; place--)
-            verdicts->keys[place] = verdicts->keys[place - 1];
-        verdicts->keys[place] = key;
-    }
-    verdicts->lanes[key] |= lanes;
+static bool add_captures(Verdicts *verdicts, Lookup *lookup, const Scene *after, Word lanes,
+                         Fault *fault) {
+    Rating ratings[POINTS];
+    int count = rate_captures(lookup, after, lanes, verdicts_safe(verdicts), ratings, fault);
+    for (int i = 0; i < count; i++)
+        verdicts_add(verdicts, ratings[i]);
+    return count > 0;
 }
 
-/* Values the position that the lookup has in hand, which these lanes reach by a capture. Returns
- * false if the files are inconsistent. */
-INLINE bool value_capture(Lookup *lookup, Word lanes, Verdicts *verdicts) {
-    const Subtable *table = lookup->table;
-    const Symbol *symbol = lookup_symbol(lookup, &lookup->wdl, &table->wdl);
-    if (!symbol)
-        return false;
-    Result result = result_reversed(symbol->result);
-    if (result >= DRAW)
-        verdicts->safe |= lanes;
-    if (result == DRAW || (result < DRAW && !word_any(lanes & ~verdicts->safe)))
-        return true;
-    if (result == WIN)
-        verdicts->plain_win |= lanes;
-    if (result == LOSS_BY_RULE)
-        verdicts->rule_loss |= lanes;
-
-    uint32_t cost = result > DRAW;
-    if (table->dtm.section) {
-        bool omitted = result < DRAW && table->dtm.section->omitted_symbols > 0;
-        if (omitted && !table->wins.section)
-            return true;
-        const Symbol *distance = omitted ? lookup_symbol(lookup, &lookup->wins, &table->wins)
-                                         : lookup_symbol(lookup, &lookup->dtm, &table->dtm);
-        if (!distance || distance->result != symbol->result)
+/* A column's piece that takes the lane leaves another column of the same row, without the lane.
+ * Many captures end in each of those positions, so each is rated once, beforehand. */
+static bool rate_laneless(const Reading *job, Reader *reader, uint32_t row, Fault *fault) {
+    const Grid *grid = &job->solver->grid;
+    for (uint32_t column = 0; column < grid->columns.size; column++) {
+        Scene scene;
+        Rating rating = {LEFT_OUT, NO_POINTS};
+        bool possible = grid_scene(grid, row, column, &scene) && word_any(scene_placings(&scene));
+        scene.lane = NO_LANE;
+        if (possible && !word_any(scene_checks(&scene, job->mover)) &&
+            !rate_captures(&reader->laneless, &scene, ALL_POINTS, NO_POINTS, &rating, fault))
             return false;
-        cost = distance->distance + 1U;
-    }
-    add_verdict(verdicts, 2 * cost + is_by_rule(result), lanes);
-    return true;
-}
-
-static bool value_captures(const Subtable *table, const Scene *after, Word lanes,
-                           Verdicts *verdicts, Fault *fault) {
-    const Section *results = table->wdl.section;
-    if (!results || (results->symbol_count == 1 && results->symbols[0].result == DRAW)) {
-        verdicts->safe |= lanes;
-        return true;
-    }
-    Lookup lookup;
-    lookup_begin(&lookup, table, after);
-    if (after->lane == NO_LANE)
-        return value_capture(&lookup, lanes, verdicts) || subtable_is_inconsistent(table, fault);
-    for (Word left = word_distinct(lanes); word_any(left);) {
-        Point lane = word_pop(&left);
-        lookup_place_lane(&lookup, lane);
-        if (!value_capture(&lookup, geometry.point[lane], verdicts))
-            return subtable_is_inconsistent(table, fault);
+        reader->laneless_keys[column] = rating.key;
     }
     return true;
 }
 
-static bool value_scene(const Reading *job, const Scene *scene, Word legal, Verdicts *verdicts,
-                        Fault *fault) {
+static void add_lane_captures(const Reading *job, Reader *reader, const Scene *scene,
+                              uint32_t column, Word legal) {
+    const Steps *moves = &job->solver->grid.columns.moves[job->mover];
+    for (size_t m = moves->first[column], end = moves->first[column + 1]; m < end; m++) {
+        Step step = moves->steps[m];
+        Word blocked = blocked_lanes(geometry.paths[step.path], scene->occupied);
+        Word lanes = legal & geometry.point[step.to] & ~blocked;
+        if (word_any(lanes))
+            verdicts_add(&reader->verdicts,
+                         (Rating){reader->laneless_keys[step.target.place], lanes});
+    }
+}
+
+static bool add_scene(const Reading *job, Reader *reader, const Scene *scene, Word legal,
+                      Fault *fault) {
     if (job->own)
-        return value_captures(job->own, scene, legal, verdicts, fault);
-    const Cast *cast = scene->cast;
-    Side enemy = opponent(job->mover);
-    for (int prey = cast->first[enemy] + 1; prey < cast->first[enemy + 1]; prey++) {
-        const Subtable *table = &job->tables[piece_kind(cast->pieces[prey])];
-        for (int hunter = cast->first[job->mover]; hunter < cast->first[job->mover + 1]; hunter++) {
-            if (!scene_may_capture(scene, hunter, prey))
-                continue;
-            Scene after;
-            Word lanes = legal & scene_capture(scene, hunter, prey, &after);
-            if (word_any(lanes) && !value_captures(table, &after, lanes, verdicts, fault))
-                return false;
-        }
+        return add_captures(&reader->verdicts, reader->lookups, scene, legal, fault);
+    for (int i = 0; i < job->pair_count; i++) {
+        Pair pair = job->pairs[i];
+        if (!scene_may_capture(scene, pair.hunter, pair.prey))
+            continue;
+        Scene after;
+        Word lanes = legal & scene_capture(scene, pair.hunter, pair.prey, &after);
+        if (word_any(lanes) &&
+            !add_captures(&reader->verdicts, &reader->lookups[i], &after, lanes, fault))
+            return false;
     }
     return true;
 }
 
-static bool staging_reserve(Staging *staging, size_t more) {
-    if (staging->count + more <= staging->capacity)
-        return true;
-    size_t capacity = 2 * (staging->count + more) + MAX_COLUMNS;
-    Word *entries = realloc(staging->entries, capacity * sizeof *entries);
-    staging->entries = entries ? entries : staging->entries;
-    Key *keys = realloc(staging->keys, capacity * sizeof *keys);
-    staging->keys = keys ? keys : staging->keys;
-    staging->capacity = entries && keys ? capacity : staging->capacity;
-    return entries && keys;
-}
-
-static void stage(Staging *staging, Key key, uint32_t column, Word lanes) {
-    staging->entries[staging->count] = entry_of(column, lanes);
-    staging->keys[staging->count] = key;
-    staging->count += word_any(lanes);
-}
-
-/* Keeps each lane's shortest win, a plain one if it has any, or else its longest loss. */
-static void stage_verdicts(Staging *staging, uint32_t column, Verdicts *verdicts) {
-    Word taken[2] = {NO_POINTS, verdicts->plain_win};
-    for (int i = 0; i < verdicts->key_count; i++) {
-        Key key = verdicts->keys[i];
-        if (key_outcome(key) < WON)
-            continue;
-        stage(staging, key, column, verdicts->lanes[key] & ~taken[key % 2]);
-        taken[key % 2] |= verdicts->lanes[key];
-    }
-    Word done = verdicts->safe;
-    for (int i = verdicts->key_count; i-- > 0;) {
-        Key key = verdicts->keys[i];
-        if (key_outcome(key) < WON) {
-            Word lanes = verdicts->lanes[key] & ~done;
-            stage(staging, key & ~1U, column, lanes & ~verdicts->rule_loss);
-            stage(staging, key | 1U, column, lanes & verdicts->rule_loss);
-            done |= lanes;
-        }
-        verdicts->lanes[key] = NO_POINTS;
-    }
-}
-
-/* A counting sort by key, straight into the runs. */
-static bool record_staged(const Reading *job, Worker *worker, uint32_t row,
-                          const Staging *staging) {
+static bool record_row(const Reading *job, Worker *worker, Verdicts *verdicts, uint32_t row) {
     Solver *solver = job->solver;
-    if (staging->count == 0)
+    if (verdicts->count == 0)
         return true;
     Word *sorted =
-        arena_take(&worker->arenas[FOR_TABLE], staging->count * sizeof *sorted, &worker->fault);
+        arena_take(&worker->arenas[FOR_TABLE], verdicts->count * sizeof *sorted, &worker->fault);
     if (!sorted)
         return false;
-    uint32_t *next = calloc(job->key_limit, sizeof *next);
-    if (!next)
-        return FAIL_MEMORY(&worker->fault);
-    for (size_t i = 0; i < staging->count; i++)
-        next[staging->keys[i]]++;
-    for (uint32_t key = 0, start = 0; key < job->key_limit; key++) {
-        Run run = {.entries = sorted + start, .count = next[key]};
+    verdicts_end_row(verdicts, sorted);
+    for (uint32_t key = 0, start = 0; key < verdicts->key_limit;
+         start = verdicts->run_ends[key++]) {
+        Run run = {.entries = sorted + start, .count = verdicts->run_ends[key] - start};
         if (!job->own)
             worker_record(worker, &solver->captures[job->mover][key_outcome(key)], row, run,
                           key / 2);
         else if (key_outcome(key) >= WON)
             worker_record(worker, &solver->decided[job->mover][LOST + key % 2], row, run,
                           key / 2 - 1);
-        next[key] = start;
-        start += run.count;
     }
-    for (size_t i = 0; i < staging->count; i++)
-        sorted[next[staging->keys[i]]++] = staging->entries[i];
-    free(next);
     return true;
 }
 
 static void read_row(void *context, Worker *worker, uint32_t row) {
     const Reading *job = context;
-    Solver *solver = job->solver;
-    Word *losable = row_of(solver, solver->losable[job->mover], row);
-    Word *lanes = calloc(job->key_limit, sizeof *lanes);
-    Key *keys = calloc(job->key_limit, sizeof *keys);
-    Staging staging = {0};
-    bool ok = (lanes && keys) || FAIL_MEMORY(&worker->fault);
-    for (uint32_t column = 0; ok && column < solver->grid.columns.size; column++) {
+    const Grid *grid = &job->solver->grid;
+    Reader *reader = &job->readers[worker->number];
+    Word *losable = row_of(job->solver, job->solver->losable[job->mover], row);
+    bool ok = !job->columns_hunt_lane || rate_laneless(job, reader, row, &worker->fault);
+    for (uint32_t column = 0; ok && column < grid->columns.size; column++) {
         Scene scene;
-        if (!word_any(losable[column]) || !grid_scene(&solver->grid, row, column, &scene))
+        if (!word_any(losable[column]) || !grid_scene(grid, row, column, &scene))
             continue;
-        Verdicts verdicts = {.lanes = lanes, .keys = keys};
-        ok = value_scene(job, &scene, losable[column], &verdicts, &worker->fault) &&
-             (staging_reserve(&staging, 2 * (size_t)verdicts.key_count) ||
-              FAIL_MEMORY(&worker->fault));
-        if (ok)
-            stage_verdicts(&staging, column, &verdicts);
-        losable[column] &= ~verdicts.safe;
+        if (job->columns_hunt_lane)
+            add_lane_captures(job, reader, &scene, column, losable[column]);
+        ok = add_scene(job, reader, &scene, losable[column], &worker->fault);
+        losable[column] &= ~verdicts_safe(&reader->verdicts);
+        ok = ok && (verdicts_end_word(&reader->verdicts, column) || FAIL_MEMORY(&worker->fault));
         if (column % 4 == 0)
             workspace_trim_often_used(worker->crew->workspace);
     }
-    worker_check(worker, ok && record_staged(job, worker, row, &staging));
-    free(staging.entries);
-    free(staging.keys);
-    free(lanes);
-    free(keys);
+    worker_check(worker, ok && record_row(job, worker, &reader->verdicts, row));
 }
 
-static Key key_limit(const Subtable *table, Key limit) {
-    const Section *section = table->dtm.section;
-    for (uint32_t i = 0; section && i < section->symbol_count; i++) {
-        Key end = 2 * (section->symbols[i].distance + 2U);
-        limit = end > limit ? end : limit;
+static void list_pairs(Reading *job) {
+    const Grid *grid = &job->solver->grid;
+    const int *first = grid->cast.first;
+    Side enemy = opponent(job->mover);
+    bool any_hunter = false;
+    bool any_cannon = false; /* whose captures are not its quiet moves */
+    for (int slot = first[job->mover]; slot < first[job->mover + 1]; slot++) {
+        any_hunter |= grid_in_columns(grid, slot);
+        any_cannon |= grid_in_columns(grid, slot) && piece_kind(grid->cast.pieces[slot]) == CANNON;
     }
-    return limit;
+    job->columns_hunt_lane = piece_side(grid->lane) == enemy && any_hunter && !any_cannon;
+    for (int prey = first[enemy] + 1; prey < first[enemy + 1]; prey++)
+        for (int hunter = first[job->mover]; hunter < first[job->mover + 1]; hunter++)
+            if (!(job->columns_hunt_lane && prey == grid->lane_slot &&
+                  grid_in_columns(grid, hunter)))
+                job->pairs[job->pair_count++] = (Pair){hunter, prey};
+}
+
+static bool reader_init(Reader *reader, const Reading *job, Key keys, uint32_t symbols) {
+    const Grid *grid = &job->solver->grid;
+    reader->bins = calloc(symbols + 1, sizeof *reader->bins);
+    if (job->own)
+        reader->lookups[0] = (Lookup){.table = job->own, .bins = reader->bins};
+    else
+        reader->laneless.table = &job->tables[piece_kind(grid->lane)];
+    for (int i = 0; i < job->pair_count; i++) {
+        Kind kind = piece_kind(grid->cast.pieces[job->pairs[i].prey]);
+        reader->lookups[i] = (Lookup){.table = &job->tables[kind], .bins = reader->bins};
+    }
+    return verdicts_init(&reader->verdicts, keys) && reader->bins;
+}
+
+static bool read_rows(Reading *job, const Subtable *tables, int table_count, Fault *fault) {
+    Key keys = 0;
+    uint32_t symbols = 0;
+    for (int i = 0; i < table_count; i++) {
+        keys = key_limit(&tables[i]) > keys ? key_limit(&tables[i]) : keys;
+        symbols += subtable_symbols(&tables[i]);
+    }
+    Crew *crew = &job->solver->crew;
+    job->readers = calloc((size_t)crew->size, sizeof *job->readers);
+    bool ok = job->readers != NULL;
+    for (int w = 0; ok && w < crew->size; w++)
+        ok = reader_init(&job->readers[w], job, keys, symbols);
+    if (ok)
+        solver_sweep(job->solver, read_row, job);
+    for (int w = 0; job->readers && w < crew->size; w++) {
+        verdicts_free(&job->readers[w].verdicts);
+        free(job->readers[w].bins);
+    }
+    free(job->readers);
+    return ok ? crew_check(crew, fault) : FAIL_MEMORY(fault);
 }
 
 bool read_captures(Solver *solver, Side mover, const Subtable tables[KINDS], Fault *fault) {
-    Reading job = {.solver = solver, .mover = mover, .tables = tables, .key_limit = LEAST_KEYS};
-    for (int kind = 0; kind < KINDS; kind++)
-        job.key_limit = key_limit(&tables[kind], job.key_limit);
-    solver_sweep(solver, read_row, &job);
-    return crew_check(&solver->crew, fault);
+    Reading job = {.solver = solver, .mover = mover, .tables = tables};
+    list_pairs(&job);
+    return read_rows(&job, tables, KINDS, fault);
 }
 
 bool read_losses(Solver *solver, Side loser, const Subtable *table, Fault *fault) {
-    Reading job = {
-        .solver = solver, .mover = loser, .own = table, .key_limit = key_limit(table, LEAST_KEYS)};
-    solver_sweep(solver, read_row, &job);
-    return crew_check(&solver->crew, fault);
+    return read_rows(&(Reading){.solver = solver, .mover = loser, .own = table}, table, 1, fault);
 }

@@ -1,68 +1,34 @@
-/* Finds the positions of a scene in a sub-table, for one point of the lane after another. */
+/* Reads the positions of a scene from a sub-table, a word at a time. */
 #ifndef GEN_INPUT_LOOKUP_H
 #define GEN_INPUT_LOOKUP_H
 
 #include "gen/input/subtable.h"
 
-/* What the groups without the lane add to a number, by whether the position is stored mirrored. */
-typedef struct {
-    bool known[2];
-    uint64_t base[2];
-} Cursor;
-
+/* A lookup keeps the placements of its last scene, since the next one of a row is much like it.
+ * All its scenes must have the same lane. It starts as zero but for the first two members. */
 typedef struct {
     const Subtable *table;
-    uint32_t placements[MAX_GROUPS];
-    int moving;                     /* the lane's group; any, if there is no lane */
-    Point points[MAX_GROUP_PIECES]; /* of that group */
-    int lane_place;                 /* among those points */
-    Cursor wdl, dtm, wins;
+    Word *bins; /* one for each symbol of any of its files, all empty between calls */
+    Point points[MAX_GROUPS][sizeof(uint64_t)];
+    uint32_t placements[2][MAX_GROUPS]; /* as they stand, and mirrored; 0 for the lane's group */
+    int moving;                         /* the lane's group, or NO_LANE */
+    int lane_place;                     /* among that group's points */
+    Word known;                         /* the lanes that have their group's placement below */
+    uint32_t lane_placements[2][WORD_BITS];
 } Lookup;
 
-static inline void lookup_begin(Lookup *lookup, const Subtable *table, const Scene *scene) {
-    *lookup = (Lookup){.table = table};
-    for (int g = 0; g < table->group_count; g++) {
-        Point fixed[MAX_GROUP_PIECES] = {0};
-        bool moving = scene->lane >= table->first_slot[g] && scene->lane < table->end_slot[g];
-        Point *points = moving ? lookup->points : fixed;
-        for (int slot = table->first_slot[g], count = 0; slot < table->end_slot[g]; slot++) {
-            if (slot == scene->lane)
-                lookup->lane_place = count++;
-            else if (scene->at[slot] != NOWHERE)
-                points[count++] = scene->at[slot];
-        }
-        if (moving)
-            lookup->moving = g;
-        else
-            lookup->placements[g] = group_number(&table->groups[g], points);
-    }
-}
+/* The lanes whose positions have one value. */
+typedef struct {
+    const Symbol *symbol;
+    Word lanes;
+} Portion;
 
-static inline void lookup_place_lane(Lookup *lookup, Point lane) {
-    lookup->points[lookup->lane_place] = lane;
-    lookup->placements[lookup->moving] =
-        group_number(&lookup->table->groups[lookup->moving], lookup->points);
-}
+/* Turns to these lanes of a scene. */
+void lookup_scene(Lookup *lookup, const Scene *scene, Word lanes);
 
-/* The symbol of the position in hand, or NULL if its entry stands for none. */
-INLINE const Symbol *lookup_symbol(const Lookup *lookup, Cursor *cursor, const Decoded *decoded) {
-    const Section *section = decoded->section;
-    unsigned code = 0;
-    if (section->layers > 0) {
-        const Layout *layout = &section->layout;
-        bool mirrored = layout_mirrors(layout, lookup->placements);
-        uint64_t own =
-            layout_term(layout, lookup->moving, lookup->placements[lookup->moving], mirrored);
-        if (!cursor->known[mirrored]) {
-            cursor->known[mirrored] = true;
-            cursor->base[mirrored] = layout_compose(layout, lookup->placements, mirrored) - own;
-        }
-        uint64_t number = cursor->base[mirrored] + own;
-        code = packed_entry(decoded->layers[0], section->bits, number);
-        if (section->layers > 1)
-            code += LAYER_RADIX * decoded->layers[1][number];
-    }
-    return code < section_used_symbols(section) ? &section->symbols[code] : NULL;
-}
+/* Splits one or more of those lanes by their value in one of the table's files. Returns the number
+ * of portions, or 0 if an entry stands for no value. */
+int lookup_values(const Lookup *lookup, const Decoded *decoded, Word lanes,
+                  Portion portions[POINTS + 1]);
 
 #endif

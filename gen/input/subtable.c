@@ -115,6 +115,11 @@ void subtables_free(Subtable tables[KINDS], Workspace *workspace) {
         subtable_free(&tables[kind], workspace);
 }
 
+uint32_t subtable_symbols(const Subtable *table) {
+    return (table->wdl.section ? table->wdl.section->symbol_count : 0) +
+           (table->dtm.section ? table->dtm.section->symbol_count : 0);
+}
+
 bool subtable_is_inconsistent(const Subtable *table, Fault *fault) {
     const TableFile *file = table->dtm.section ? &table->dtm_file : &table->wdl_file;
     fault_record(fault, FAULT_DAMAGED, "cannot use %s: it contradicts itself or another table",

@@ -40,6 +40,9 @@ bool subtables_read(Subtable tables[KINDS], const Grid *grid, Side mover,
                     const SubtableSource *source, Crew *crew, Fault *fault);
 void subtables_free(Subtable tables[KINDS], Workspace *workspace);
 
+/* The number of symbols in all that was read. */
+uint32_t subtable_symbols(const Subtable *table);
+
 /* Records that the table's files contradict each other, and returns false. */
 bool subtable_is_inconsistent(const Subtable *table, Fault *fault);
 

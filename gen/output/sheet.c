@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SLOTS_PER_CLEARING = 4096 };
+enum { SLOTS_PER_CLEARING = 4096, COLUMNS_AHEAD = 8 };
 
 /* What the pieces of a row or a column say about a word's slot. */
 typedef struct {
@@ -105,28 +105,25 @@ static void paint_slot(const Painting *job, const uint8_t *bytes, bool mirrored,
                     bytes_load(bytes + job->source[mirrored ? FILES - 1 - file : file]));
 }
 
-/* Turns a row's runs into eight bit planes for each word. */
-static void slice_row(const Painting *job, Worker *worker, uint32_t row, Word (*planes)[8]) {
-    const Solver *solver = job->solver;
-    Side side = job->tally->side;
-    const Word *illegal = row_of(solver, solver->won[side], row);
-    /* Draws have the first symbol, so every legal position starts as 1. */
-    for (uint32_t column = 0; job->paints_draws && column < solver->grid.columns.size; column++)
-        planes[column][0] = ~illegal[column];
+INLINE void prefetch_slot(const Sheet *sheet, const SlotShare *row, const SlotShare *column) {
+    int image = !(row->stored[0] && column->stored[0]);
+    uint64_t slot = row->term[image] + column->term[image];
+    __builtin_prefetch(sheet->bytes + slot * sheet->slot_bytes, 1);
+}
 
+/* Turns a row's runs into eight bit planes. */
+static void slice_row(const Painting *job, Worker *worker, uint32_t row) {
     for (Outcome outcome = LOST; outcome <= WON_BY_RULE; outcome++) {
-        const RunList *list = &solver->decided[side][outcome].rows[row];
+        const RunList *list = &job->solver->decided[job->tally->side][outcome].rows[row];
         for (uint32_t r = 0; r < list->count; r++) {
             Run run = list->runs[r];
             unsigned code = job->tally->codes[tally_place(outcome, run.distance)];
             if (code >= section_used_symbols(job->section))
                 break;
+            run_list_prefetch(list, r + 1);
             unsigned byte = 1 + (job->layer == 0 ? code % LAYER_RADIX : code / LAYER_RADIX);
-            for (unsigned bits = byte ^ job->paints_draws; bits; bits &= bits - 1) {
-                int bit = __builtin_ctz(bits);
-                for (uint32_t i = 0; i < run.count; i++)
-                    planes[entry_column(run.entries[i])][bit] ^= entry_lanes(run.entries[i]);
-            }
+            for (; byte; byte &= byte - 1)
+                run_set(run, worker->slices[__builtin_ctz(byte)]);
             workspace_trim(worker->crew->workspace);
         }
     }
@@ -135,20 +132,29 @@ static void slice_row(const Painting *job, Worker *worker, uint32_t row, Word (*
 static void paint_row(void *context, Worker *worker, uint32_t row) {
     const Painting *job = context;
     const Grid *grid = &job->solver->grid;
-    Word(*planes)[8] = worker->slices;
-    slice_row(job, worker, row, planes);
+    slice_row(job, worker, row);
 
+    const Word *illegal = row_of(job->solver, job->solver->won[job->tally->side], row);
     SlotShare share = slot_share(job, &grid->rows, row);
     for (uint32_t column = 0, painted = 0; column < grid->columns.size; column++) {
-        Word *word = planes[column];
-        if (!word_any(word[0] | word[1] | word[2] | word[3] | word[4] | word[5] | word[6] |
-                      word[7]))
+        if (column + COLUMNS_AHEAD < grid->columns.size)
+            prefetch_slot(job->sheet, &share, &job->columns[column + COLUMNS_AHEAD]);
+        Word word[8];
+        Word decided = NO_POINTS;
+#pragma GCC unroll 8
+        for (int bit = 0; bit < 8; bit++) {
+            decided |= word[bit] = worker->slices[bit][column];
+            worker->slices[bit][column] = NO_POINTS;
+        }
+        /* Draws have the first symbol. */
+        Word draws = job->paints_draws ? ~(illegal[column] | decided) : NO_POINTS;
+        if (!word_any(decided | draws))
             continue;
+        word[0] |= draws;
         for (int bit = 0; piece_side(grid->lane) == BLACK && bit < 8; bit++)
             word[bit] = word_turned(word[bit]);
         Bytes bytes[8];
         planes_to_bytes(word, bytes);
-        memset(word, 0, sizeof planes[column]);
         const SlotShare *other = &job->columns[column];
         for (int image = 0; image < 2; image++)
             if (share.stored[image] && other->stored[image])
@@ -176,7 +182,7 @@ void sheet_paint(const Sheet *sheet, Solver *solver, const Tally *tally, const S
         int rank = 0;
         while (!piece_fits(piece_of(RED, piece_kind(grid->lane)), point_at(file, rank)))
             rank++;
-        job.source[file] = (uint8_t)(64 * (file > MIDDLE_FILE) + half_bit(point_at(file, rank)));
+        job.source[file] = (uint8_t)word_bit(point_at(file, rank));
         job.target[file] = (uint8_t)target;
         target += RANKS - rank;
     }

@@ -7,61 +7,71 @@
 /* Digest weights of some pieces as they stand, and of their mirror image. */
 typedef uint64_t Weights __attribute__((vector_size(16)));
 
-enum { HALF_BYTES = 7, SECOND_HALF_BYTES = 5 /* without file e */ };
+enum { HALF_BYTES = 7, SECOND_HALF_BYTES = 5 /* without file e */, LOW_BYTES = 4 };
+
+/* What the pieces of a row or a column contribute. The grid has each position once for every twin
+ * that could be the lane, so only lanes that come before all their twins are counted. */
+typedef struct {
+    Weights weights;
+    Word counted[2]; /* as they stand, and in the mirror image */
+} Factor;
 
 typedef struct {
     Solver *solver;
     Tally *tally;
-    Word before[POINTS]; /* the points that come earlier in a half, or at the same bit in the first
-                          */
-    Weights columns[MAX_COLUMNS];
-    Weights lanes[2][HALF_BYTES][256]; /* summed over the points of any byte of a word */
+    Factor columns[MAX_COLUMNS];
+    Weights lanes[HALF_BYTES][256]; /* summed over the points of any byte of a word's first half */
 } Counting;
 
 static Weights piece_weights(Piece piece, Point point) {
     return (Weights){digest_piece(piece, point), digest_piece(piece, point_mirrored(point))};
 }
 
-static Weights place_weights(const Grid *grid, const Axis *axis, uint32_t place) {
-    Weights product = {1, 1};
+/* The points that come earlier in a half, or at the same bit in the first. */
+static Word points_before(Point point) {
+    uint64_t bit = UINT64_C(1) << half_bit(point);
+    return (Word){file_of(point) > MIDDLE_FILE ? 2 * bit - 1 : bit - 1, bit - 1};
+}
+
+static Factor place_factor(const Grid *grid, const Axis *axis, uint32_t place) {
+    Factor factor = {{1, 1}, {ALL_POINTS, ALL_POINTS}};
     for (int p = 0; p < axis->part_count; p++)
         for (int i = 0; i < axis->parts[p].group.pieces; i++) {
             int slot = axis->parts[p].first_slot + i;
-            product *= piece_weights(grid->cast.pieces[slot], axis->places[place].at[slot]);
+            Point point = axis->places[place].at[slot];
+            factor.weights *= piece_weights(grid->cast.pieces[slot], point);
+            if (grid->cast.pieces[slot] == grid->lane) {
+                factor.counted[0] &= points_before(point);
+                factor.counted[1] &= word_mirrored(points_before(point_mirrored(point)));
+            }
         }
-    return product;
+    return factor;
 }
 
 static void work_out_weights(Counting *job) {
     const Grid *grid = &job->solver->grid;
     for (uint32_t column = 0; column < grid->columns.size; column++)
-        job->columns[column] = place_weights(grid, &grid->columns, column);
-    for (int point = 0; point < POINTS; point++) {
-        uint64_t bit = UINT64_C(1) << half_bit((Point)point);
-        job->before[point] =
-            (Word){file_of((Point)point) > MIDDLE_FILE ? 2 * bit - 1 : bit - 1, bit - 1};
-    }
+        job->columns[column] = place_factor(grid, &grid->columns, column);
     memset(job->lanes, 0, sizeof job->lanes);
-    /* Within a byte, the points come in rising order of their bits. */
-    for (int file = 0; file < FILES; file++)
-        for (int rank = 0; rank < RANKS; rank++) {
-            Point point = point_at(file <= MIDDLE_FILE ? file : FILES + MIDDLE_FILE - file, rank);
-            Weights *sums = job->lanes[file > MIDDLE_FILE][half_bit(point) / 8];
-            Weights weights = piece_weights(grid->lane, point);
-            for (int bit = 1 << half_bit(point) % 8, lower = 0; lower < bit; lower++)
-                sums[bit + lower] = sums[lower] + weights;
-        }
+    for (int place = 0; place < HALF_BITS; place++) {
+        Weights *sums = job->lanes[place / 8];
+        Weights weights = piece_weights(grid->lane, geometry.bit_point[place]);
+        for (int bit = 1 << place % 8, lower = 0; lower < bit; lower++)
+            sums[bit + lower] = sums[lower] + weights;
+    }
 }
 
-static Weights lane_weights(const Counting *job, Word lanes) {
-    Weights sum = {0, 0};
+/* `bytes` is a constant: so many of each half can have a point. */
+INLINE Weights lane_weights(const Counting *job, Word lanes, int bytes) {
+    Weights first = {0, 0};
+    Weights second = {0, 0};
 #pragma GCC unroll 7
-    for (int byte = 0; byte < HALF_BYTES; byte++)
-        sum += job->lanes[0][byte][(uint8_t)(lanes[0] >> 8 * byte)];
-#pragma GCC unroll 5
-    for (int byte = 0; byte < SECOND_HALF_BYTES; byte++)
-        sum += job->lanes[1][byte][(uint8_t)(lanes[1] >> 8 * byte)];
-    return sum;
+    for (int byte = 0; byte < bytes; byte++) {
+        first += job->lanes[byte][(uint8_t)(lanes[0] >> 8 * byte)];
+        if (byte < SECOND_HALF_BYTES)
+            second += job->lanes[byte][(uint8_t)(lanes[1] >> 8 * byte)];
+    }
+    return first + (Weights){second[1], second[0]}; /* that half is the first one's mirror image */
 }
 
 static void add_to_sum(Sum *sum, Sum more) {
@@ -71,44 +81,49 @@ static void add_to_sum(Sum *sum, Sum more) {
     sum->weight += more.weight;
 }
 
-/* The lanes that come before all their twins, here or in the mirror image. Only those are counted,
- * since the grid has each position once for every twin that could be the lane. */
-static Word counted_lanes(const Counting *job, uint32_t row, uint32_t column, bool mirrored) {
-    const Grid *grid = &job->solver->grid;
-    Word lanes = ALL_POINTS;
-    for (int twin = 1; twin <= grid->lane_twins; twin++) {
-        Point point = grid_point(grid, row, column, grid->lane_slot + twin);
-        lanes &= mirrored ? word_mirrored(job->before[point_mirrored(point)]) : job->before[point];
-    }
-    return lanes;
-}
-
 /* Sums for the positions as they stand, and for their mirror images. */
 typedef struct {
     uint64_t count[2], weight[2];
 } Images;
 
-INLINE Images count_run(const Counting *job, Run run, const Word (*counted)[2]) {
+INLINE Images count_entries(const Counting *job, const Factor *row, Run run, int bytes) {
     Images sum = {0};
     for (uint32_t i = 0; i < run.count; i++) {
-        uint32_t column = entry_column(run.entries[i]);
-        Word lanes = run.entries[i] & counted[column][0];
-        Word mirrored = run.entries[i] & counted[column][1];
-        if (!word_any(lanes | mirrored))
-            continue;
-        Weights weights = lane_weights(job, lanes);
+        const Factor *column = &job->columns[entry_column(run.entries[i])];
+        Word lanes = run.entries[i] & row->counted[0] & column->counted[0];
+        Word mirrored = run.entries[i] & row->counted[1] & column->counted[1];
+        Weights weights = lane_weights(job, lanes, bytes);
         uint64_t count = (uint64_t)word_count(lanes);
         sum.count[0] += count;
         /* They differ only where the lane is the mirror image of a twin. */
         if (word_any(lanes ^ mirrored)) {
-            weights[1] = lane_weights(job, mirrored)[1];
+            weights[1] = lane_weights(job, mirrored, HALF_BYTES)[1];
             count = (uint64_t)word_count(mirrored);
         }
         sum.count[1] += count;
-        sum.weight[0] += job->columns[column][0] * weights[0];
-        sum.weight[1] += job->columns[column][1] * weights[1];
+        sum.weight[0] += column->weights[0] * weights[0];
+        sum.weight[1] += column->weights[1] * weights[1];
     }
     return sum;
+}
+
+static Images count_run(const Counting *job, Worker *worker, const Factor *row, Run run) {
+    if (job->solver->grid.lane_twins == 0)
+        return count_entries(job, row, run, HALF_BYTES);
+    /* Twins leave few lanes to count, and those at the low end of each half. */
+    Word counted = row->counted[0] | row->counted[1];
+    run = run_select(run, counted, worker->pending);
+    return (counted[0] | counted[1]) >> 8 * LOW_BYTES ? count_entries(job, row, run, HALF_BYTES)
+                                                      : count_entries(job, row, run, LOW_BYTES);
+}
+
+static uint64_t count_legal(const Counting *job, uint32_t row, const Factor *factor, int image) {
+    const Word *illegal = row_of(job->solver, job->solver->won[job->tally->side], row);
+    uint64_t count = 0;
+    for (uint32_t column = 0; column < job->solver->grid.columns.size; column++)
+        count += (uint64_t)word_count(factor->counted[image] & job->columns[column].counted[image] &
+                                      ~illegal[column]);
+    return count;
 }
 
 static void count_row(void *context, Worker *worker, uint32_t row) {
@@ -118,29 +133,24 @@ static void count_row(void *context, Worker *worker, uint32_t row) {
     Sum *sums = job->tally->sums + (size_t)worker->number * (tally_draws(job->tally) + 1);
     /* A row that is its own mirror image holds both images of each position. */
     uint64_t images = grid->rows.mirror[row] == row ? 0 : 1;
-    Weights row_weights = place_weights(grid, &grid->rows, row) * (Weights){1, images};
+    Factor factor = place_factor(grid, &grid->rows, row);
+    Weights weights = factor.weights * (Weights){1, images};
 
-    Word counted[MAX_COLUMNS][2];
-    const Word *illegal = row_of(solver, solver->won[job->tally->side], row);
-    uint64_t draws = 0;
-    for (uint32_t column = 0; column < grid->columns.size; column++)
-        for (int image = 0; image < 2; image++) {
-            counted[column][image] = counted_lanes(job, row, column, image);
-            draws += (uint64_t)word_count(counted[column][image] & ~illegal[column]) *
-                     (image ? images : 1);
-        }
+    uint64_t decided = 0;
     for (Outcome outcome = LOST; outcome <= WON_BY_RULE; outcome++) {
         const RunList *list = &solver->decided[job->tally->side][outcome].rows[row];
         for (uint32_t r = 0; r < list->count; r++) {
-            Images run = count_run(job, list->runs[r], (const Word(*)[2])counted);
+            run_list_prefetch(list, r + 1);
+            Images run = count_run(job, worker, &factor, list->runs[r]);
             Sum sum = {run.count[0] + run.count[1] * images,
-                       run.weight[0] * row_weights[0] + run.weight[1] * row_weights[1], row};
+                       run.weight[0] * weights[0] + run.weight[1] * weights[1], row};
             add_to_sum(&sums[tally_place(outcome, list->runs[r].distance)], sum);
-            draws -= sum.count;
+            decided += sum.count;
             workspace_trim(worker->crew->workspace);
         }
     }
-    add_to_sum(&sums[tally_draws(job->tally)], (Sum){draws, 0, row});
+    uint64_t legal = count_legal(job, row, &factor, 0) + images * count_legal(job, row, &factor, 1);
+    add_to_sum(&sums[tally_draws(job->tally)], (Sum){legal - decided, 0, row});
 }
 
 bool tally_count(Tally *tally, Solver *solver, Side side, Fault *fault) {

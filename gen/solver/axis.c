@@ -101,7 +101,7 @@ static Step *list_piece_moves(const Axis *axis, const Place *place, int slot, Pi
 }
 
 static bool steps_allocate(Steps *steps, const Axis *axis, Side side) {
-    steps->first = calloc(axis->size + 2U, sizeof *steps->first);
+    steps->first = calloc(axis->size + 1U, sizeof *steps->first);
     steps->steps = calloc(axis->size * axis_most_moves(axis, side) + 1, sizeof *steps->steps);
     return steps->first && steps->steps;
 }
@@ -120,22 +120,6 @@ static void list_moves(Axis *axis, Side side) {
     }
 }
 
-/* A counting sort of the moves by their target. */
-static void list_unmoves(Axis *axis, Side side) {
-    const Steps *moves = &axis->moves[side];
-    Steps *unmoves = &axis->unmoves[side];
-    for (size_t i = 0; i < moves->first[axis->size]; i++)
-        unmoves->first[moves->steps[i].target.place + 2]++;
-    for (uint32_t place = 0; place < axis->size; place++)
-        unmoves->first[place + 2] += unmoves->first[place + 1];
-    for (uint32_t place = 0; place < axis->size; place++)
-        for (size_t i = moves->first[place]; i < moves->first[place + 1]; i++) {
-            Step step = moves->steps[i];
-            unmoves->steps[unmoves->first[step.target.place + 1]++] =
-                (Step){{place & NO_PLACE, false}, step.path, step.from, step.to};
-        }
-}
-
 bool axis_build(Axis *axis, Fault *fault) {
     size_t placements = (size_t)axis_placements(axis);
     axis->places = calloc(placements, sizeof *axis->places);
@@ -145,12 +129,9 @@ bool axis_build(Axis *axis, Fault *fault) {
         return FAIL_MEMORY(fault);
     list_places(axis, placements);
     for (Side side = RED; side <= BLACK; side++) {
-        if (!steps_allocate(&axis->moves[side], axis, side) ||
-            (!axis->folded && !steps_allocate(&axis->unmoves[side], axis, side)))
+        if (!steps_allocate(&axis->moves[side], axis, side))
             return FAIL_MEMORY(fault);
         list_moves(axis, side);
-        if (!axis->folded)
-            list_unmoves(axis, side);
     }
     return true;
 }
@@ -162,7 +143,5 @@ void axis_free(Axis *axis) {
     for (int side = 0; side < SIDES; side++) {
         free(axis->moves[side].first);
         free(axis->moves[side].steps);
-        free(axis->unmoves[side].first);
-        free(axis->unmoves[side].steps);
     }
 }

@@ -45,7 +45,6 @@ typedef struct {
     uint32_t *mirror; /* the mirror image's place; if folded, NO_PLACE unless it is the same */
     Image *images;    /* by the parts' placements, as digits of a number */
     Steps moves[SIDES];
-    Steps unmoves[SIDES]; /* the moves that arrive; only if not folded */
 } Axis;
 
 enum { NO_PLACE = INT32_MAX };

@@ -53,8 +53,8 @@ static void find_seeds(void *context, Worker *worker, uint32_t row) {
     RulePass *rule = context;
     PassState *pass = &rule->pass;
     const Solver *solver = pass->solver;
-    pass_release(pass, worker, row, false);
-    pass_release(pass, worker, row, true);
+    worker_mark_run(worker, pass_release(pass, row, false));
+    worker_mark_run(worker, pass_release(pass, row, true));
     pass_mark_endangered(pass, worker, row);
 
     size_t start = grid_row_start(&solver->grid, row);

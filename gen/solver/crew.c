@@ -84,8 +84,7 @@ void crew_sweep(Crew *crew, Task *task, void *context, uint32_t count, size_t wo
 
 void worker_mark_run(Worker *worker, Run run) {
     worker->any_marked |= run.count > 0;
-    for (uint32_t i = 0; i < run.count; i++)
-        worker_mark(worker, entry_column(run.entries[i]), run.entries[i]);
+    run_visit(run, worker_mark_entry, worker);
 }
 
 void worker_mark_runs(Worker *worker, const RunList *list) {
@@ -111,7 +110,7 @@ uint32_t worker_list_marks(Worker *worker, uint32_t width) {
 #pragma GCC unroll 8
         for (uint32_t i = 0; i < 8; i++) {
             worker->columns[count] = (uint16_t)(first + i);
-            count += worker->marked[first + i];
+            count += eight >> 8 * i & 1;
         }
         memset(worker->marked + first, 0, sizeof eight);
     }

@@ -31,8 +31,9 @@ typedef struct {
     /* Entries on their way into a run. */
     Word pending[MAX_COLUMNS];
     uint32_t pending_count;
-    /* Eight bit planes for each word of the row in hand. Empty between rows. */
-    Word slices[MAX_COLUMNS][8];
+    /* Eight bit planes of the row in hand, empty between rows. They are a little longer than need
+     * be, so that one column's words fall into different sets of the cache. */
+    Word slices[8][MAX_COLUMNS + 4];
     Arena arenas[LIFETIMES];
     Crew *crew;
     int number;
@@ -76,10 +77,16 @@ static inline void worker_mark(Worker *worker, uint32_t column, Word lanes) {
     worker->marked[column] = 1;
 }
 
+/* For run_visit. */
+static inline void worker_mark_entry(void *worker, Word entry) {
+    worker_mark(worker, entry_column(entry), entry);
+}
+
 /* Applies run_set or run_clear to each run of a list. */
 static inline void worker_apply(Worker *worker, void (*apply)(Run, Word *), const RunList *list,
                                 Word *row) {
     for (uint32_t i = 0; i < list->count; i++) {
+        run_list_prefetch(list, i + 1);
         apply(list->runs[i], row);
         workspace_trim(worker->crew->workspace);
     }

@@ -47,6 +47,8 @@ static void work_out_geometry(void) {
     uint16_t path_count = 1 + POINTS;
     for (Point from = 0; from < (Point)POINTS; from++) {
         geometry.point[from] = geometry.paths[1 + from] = word_of(from);
+        geometry.bit_point[word_bit(from)] = from;
+        geometry.bit_word[word_bit(from)] = word_of(from);
         for (int code = 0; code < SIDES * KINDS; code++) {
             Piece piece = piece_of((Side)(code / KINDS), (Kind)(code % KINDS));
             if (!piece_fits(piece, from))

@@ -19,6 +19,8 @@ typedef struct {
     Link links[POINTS][POINTS + 1]; /* [to][from], since most loops ask who reaches a point */
     Word paths[MAX_PATHS];          /* the points that a move passes over */
     Word point[POINTS + 1];
+    Point bit_point[WORD_BITS]; /* by the bits of a distinct word */
+    Word bit_word[WORD_BITS];   /* that point as a word */
     Word targets[PIECE_CODES][POINTS];
     Word homes[PIECE_CODES]; /* where a piece can stand */
 } Geometry;

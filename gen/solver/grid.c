@@ -116,12 +116,24 @@ bool grid_build(Grid *grid, Fault *fault) {
     if (!axis_build(&grid->rows, fault) || !axis_build(&grid->columns, fault))
         return false;
     grid->words = grid_row_start(grid, grid->rows.size);
-    return true;
+    return hops_build(&grid->hops[RED], &grid->columns, RED, fault) &&
+           hops_build(&grid->hops[BLACK], &grid->columns, BLACK, fault);
 }
 
 void grid_free(Grid *grid) {
+    hops_free(&grid->hops[RED]);
+    hops_free(&grid->hops[BLACK]);
     axis_free(&grid->rows);
     axis_free(&grid->columns);
+}
+
+bool grid_in_columns(const Grid *grid, int slot) {
+    for (int p = 0; p < grid->columns.part_count; p++) {
+        const Part *part = &grid->columns.parts[p];
+        if (slot >= part->first_slot && slot < part->first_slot + part->group.pieces)
+            return true;
+    }
+    return false;
 }
 
 void grid_board(const Grid *grid, Cell cell, Side to_move, Board *board) {

@@ -4,7 +4,9 @@
 #ifndef GEN_SOLVER_GRID_H
 #define GEN_SOLVER_GRID_H
 
-#include "gen/solver/axis.h"
+#include "gen/solver/hops.h"
+
+#include <string.h>
 
 /* A row's words should stay in the first-level cache. */
 enum { MAX_COLUMNS = 2048 };
@@ -17,6 +19,7 @@ typedef struct {
     Piece lane;
     int lane_twins;
     Axis rows, columns;
+    Hops hops[SIDES];
     size_t words;
 } Grid;
 
@@ -34,11 +37,13 @@ static inline size_t grid_row_start(const Grid *grid, uint32_t row) {
 
 /* Returns false if a row's piece and a column's overlap. */
 static inline bool grid_scene(const Grid *grid, uint32_t row, uint32_t column, Scene *scene) {
-    const Place *restrict a = &grid->rows.places[row];
-    const Place *restrict b = &grid->columns.places[column];
-    scene->occupied = a->occupied | b->occupied;
+    const Place *a = &grid->rows.places[row];
+    const Place *b = &grid->columns.places[column];
+    Point at[MAX_SLOTS]; /* it cannot overlap the places, so this loop is one instruction */
     for (int slot = 0; slot < MAX_SLOTS; slot++)
-        scene->at[slot] = a->at[slot] | b->at[slot];
+        at[slot] = a->at[slot] | b->at[slot];
+    memcpy(scene->at, at, sizeof at);
+    scene->occupied = a->occupied | b->occupied;
     scene->at[grid->lane_slot] = NOWHERE;
     scene->cast = &grid->cast;
     scene->lane = grid->lane_slot;
@@ -48,6 +53,8 @@ static inline bool grid_scene(const Grid *grid, uint32_t row, uint32_t column, S
 static inline Point grid_point(const Grid *grid, uint32_t row, uint32_t column, int slot) {
     return grid->rows.places[row].at[slot] | grid->columns.places[column].at[slot];
 }
+
+bool grid_in_columns(const Grid *grid, int slot);
 
 /* One bit of a plane. */
 typedef struct {

@@ -51,15 +51,50 @@ Run ledger_find(const Ledger *ledger, uint32_t row, uint32_t distance);
 /* One more than the greatest distance, or 0 if there is no run. */
 uint32_t ledger_end(const Ledger *ledger);
 
-/* Sets or clears a run's positions in its row of a plane. */
-static inline void run_set(Run run, Word *row) {
-    for (uint32_t i = 0; i < run.count; i++)
-        row[entry_column(run.entries[i])] |= entry_lanes(run.entries[i]);
+/* Starts fetching a run's first entries. The processor sees to the rest once they are read. */
+INLINE void run_prefetch(Run run) {
+    for (uint32_t i = 0; i < run.count && i < 64; i += 4)
+        __builtin_prefetch(run.entries + i);
 }
 
-static inline void run_clear(Run run, Word *row) {
-    for (uint32_t i = 0; i < run.count; i++)
-        row[entry_column(run.entries[i])] &= ~entry_lanes(run.entries[i]);
+INLINE void run_list_prefetch(const RunList *list, uint32_t index) {
+    if (index < list->count)
+        run_prefetch(list->runs[index]);
 }
+
+enum { BATCH_ENTRIES = 8 };
+
+/* Visits a run's entries in order; `visit` must be an inline function. They are read a batch ahead
+ * of the visits: with speculative store bypass off, as on many virtual machines, a load waits until
+ * the address of every earlier store is known, and each visit would wait for the one before. */
+INLINE void run_visit(Run run, void (*visit)(void *context, Word entry), void *context) {
+    uint32_t i = 0;
+    for (; i + BATCH_ENTRIES <= run.count; i += BATCH_ENTRIES) {
+        Word batch[BATCH_ENTRIES];
+#pragma GCC unroll 8
+        for (uint32_t b = 0; b < BATCH_ENTRIES; b++)
+            batch[b] = run.entries[i + b];
+#pragma GCC unroll 8
+        for (uint32_t b = 0; b < BATCH_ENTRIES; b++)
+            visit(context, batch[b]);
+    }
+    for (; i < run.count; i++)
+        visit(context, run.entries[i]);
+}
+
+/* Copies the entries that have any of these lanes to `out`, which may be where they are. */
+static inline Run run_select(Run run, Word lanes, Word *out) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < run.count; i++) {
+        Word entry = run.entries[i];
+        out[count] = entry;
+        count += word_any(entry & lanes);
+    }
+    return (Run){out, count, run.distance};
+}
+
+/* Sets or clears a run's positions in its row of a plane. */
+void run_set(Run run, Word *row);
+void run_clear(Run run, Word *row);
 
 #endif

@@ -1,12 +1,8 @@
-/* Quiet moves between words: forwards from one word, and backwards from a set of positions. */
+/* Quiet moves forwards: from the positions of a row into a plane. */
 #ifndef GEN_SOLVER_MOVES_H
 #define GEN_SOLVER_MOVES_H
 
 #include "gen/solver/crew.h"
-
-/* Marks the positions of a row from which `mover` has a quiet move into the frontier, which is one
- * run for each row. It may mark illegal positions too. */
-void mark_parents(const Grid *grid, Worker *worker, Side mover, uint32_t row, const Run *frontier);
 
 /* The moves of one side from one row, ready to be tried in any column. */
 typedef struct {
@@ -14,6 +10,7 @@ typedef struct {
     const Word *plane;
     const Word *own_row;
     const Steps *column_moves;
+    const Hops *hops; /* the same moves, packed */
     const Step *row_moves, *row_moves_end;
     Word occupied;
     Piece lane; /* NO_PIECE if the other side has it */
@@ -26,6 +23,7 @@ static inline Lookahead look_ahead(const Grid *grid, Side mover, uint32_t row, c
         .plane = plane,
         .own_row = plane + grid_row_start(grid, row),
         .column_moves = &grid->columns.moves[mover],
+        .hops = &grid->hops[mover],
         .row_moves = moves->steps + moves->first[row],
         .row_moves_end = moves->steps + moves->first[row + 1],
         .occupied = grid->rows.places[row].occupied,
@@ -35,6 +33,9 @@ static inline Lookahead look_ahead(const Grid *grid, Side mover, uint32_t row, c
 
 /* Those of `lanes` whose quiet moves all lead into the plane. It must hold illegal positions. */
 Word with_all_moves_into(const Lookahead *ahead, uint32_t column, Word lanes);
+
+/* The same for every entry of the pending run. */
+void keep_with_all_moves_into(const Lookahead *ahead, Worker *worker);
 
 /* Those of `lanes` with no quiet move into the plane. It must hold no illegal position. */
 Word with_no_move_into(const Lookahead *ahead, uint32_t column, Word lanes);

@@ -1,6 +1,6 @@
 #include "gen/solver/pass.h"
 
-#include "gen/solver/moves.h"
+#include "gen/solver/parents.h"
 
 #include <stdlib.h>
 
@@ -97,10 +97,10 @@ bool pass_can_decide(const PassState *pass, Outcome outcome) {
     return search.found;
 }
 
-void pass_release(PassState *pass, Worker *worker, uint32_t row, bool by_rule) {
+Run pass_release(PassState *pass, uint32_t row, bool by_rule) {
     Run due = ledger_find(&pass->waiting[by_rule], row, pass->distance);
     run_set(due, row_of(pass->solver, pass->solver->losable[pass->loser], row));
-    worker_mark_run(worker, due);
+    return due;
 }
 
 void pass_mark_endangered(const PassState *pass, Worker *worker, uint32_t row) {
@@ -134,6 +134,8 @@ Run pass_find_wins(const PassState *pass, Worker *worker, uint32_t row, Outcome 
         Word lanes = worker_take_marks(worker, column) & ~won[column];
         won[column] |= lanes;
         worker_emit(worker, column, lanes);
+        /* The next row is likely to need the same columns. */
+        __builtin_prefetch(won + solver->grid.columns.size + column);
     }
     Run wins = worker_finish_run(worker, FOR_METRIC);
     worker_record(worker, &solver->decided[pass->winner][outcome], row, wins, pass->distance + 1);

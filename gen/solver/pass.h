@@ -35,8 +35,8 @@ void pass_end(PassState *pass);
 /* False if the winner has no capture with this outcome, and the loser no position left to lose. */
 bool pass_can_decide(const PassState *pass, Outcome outcome);
 
-/* Makes the waiting positions whose time has come losable again, and marks them. */
-void pass_release(PassState *pass, Worker *worker, uint32_t row, bool by_rule);
+/* Makes the waiting positions whose time has come losable again, and returns them. */
+Run pass_release(PassState *pass, uint32_t row, bool by_rule);
 
 /* Marks the loser's positions that the last wins may have decided. */
 void pass_mark_endangered(const PassState *pass, Worker *worker, uint32_t row);

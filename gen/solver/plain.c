@@ -2,25 +2,48 @@
 #include "gen/solver/moves.h"
 #include "gen/solver/pass.h"
 
+/* Once one word in so many of a row is newly won, most of the others are a move away from one. */
+enum { CROWDED = 10 };
+
+static void emit_losable(Worker *worker, const Word *losable, const Word *won, uint32_t width) {
+    uint32_t count = 0;
+    for (uint32_t column = 0; column < width; column++) {
+        Word lanes = losable[column];
+        worker->pending[count] = entry_of(column, lanes);
+        count += word_any(lanes);
+        __builtin_prefetch(won + column); /* where their moves lead */
+    }
+    worker->pending_count = count;
+}
+
+/* Makes the positions that may have just been lost the pending run. */
+static void emit_endangered(PassState *pass, Worker *worker, uint32_t row, const Word *losable) {
+    Solver *solver = pass->solver;
+    uint32_t width = solver->grid.columns.size;
+    Run released = pass_release(pass, row, false);
+    if (pass->first_step || pass->wins[row].count * CROWDED > width) {
+        emit_losable(worker, losable, row_of(solver, solver->won[pass->winner], row), width);
+        return;
+    }
+    worker_mark_run(worker, released);
+    pass_mark_endangered(pass, worker, row);
+    for (uint32_t i = 0, count = worker_list_marks(worker, width); i < count; i++) {
+        uint32_t column = worker->columns[i];
+        worker_emit(worker, column, worker_take_marks(worker, column) & losable[column]);
+    }
+}
+
 static void find_losses(void *context, Worker *worker, uint32_t row) {
     PassState *pass = context;
     Solver *solver = pass->solver;
-    pass_release(pass, worker, row, false);
-    pass_mark_endangered(pass, worker, row);
-
     Word *losable = row_of(solver, solver->losable[pass->loser], row);
-    Lookahead to_wins = look_ahead(&solver->grid, pass->loser, row, solver->won[pass->winner]);
-    uint32_t count = worker_list_marks(worker, solver->grid.columns.size);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t column = worker->columns[i];
-        Word lanes = worker_take_marks(worker, column) & losable[column];
-        if (!word_any(lanes))
-            continue;
-        lanes = with_all_moves_into(&to_wins, column, lanes);
-        losable[column] &= ~lanes;
-        worker_emit(worker, column, lanes);
+    emit_endangered(pass, worker, row, losable);
+    if (worker->pending_count > 0) {
+        Lookahead to_wins = look_ahead(&solver->grid, pass->loser, row, solver->won[pass->winner]);
+        keep_with_all_moves_into(&to_wins, worker);
     }
     pass->losses[row] = worker_finish_run(worker, FOR_METRIC);
+    run_clear(pass->losses[row], losable);
     worker_record(worker, &solver->decided[pass->loser][LOST], row, pass->losses[row],
                   pass->distance);
 }

@@ -3,6 +3,7 @@
  * pass.wins serve as the frontiers of both. */
 #include "gen/solver/by_rule.h"
 #include "gen/solver/moves.h"
+#include "gen/solver/parents.h"
 
 /* One row of the planes. */
 typedef struct {

@@ -65,7 +65,21 @@ void solver_free(Solver *solver) {
     grid_free(&solver->grid);
 }
 
+/* The metrics agree on which positions are lost. */
+static void narrow_losable(void *context, Worker *worker, uint32_t row) {
+    Solver *solver = context;
+    for (int side = 0; side < SIDES; side++) {
+        Word *losable = row_of(solver, solver->losable[side], row);
+        memset(losable, 0, solver->grid.columns.size * sizeof *losable);
+        for (int by_rule = 0; by_rule <= 1; by_rule++)
+            worker_apply(worker, run_set, &solver->decided[side][LOST + by_rule].rows[row],
+                         losable);
+    }
+}
+
 void solver_begin(Solver *solver, TableKind metric) {
+    if (solver->stage.pass == (Pass)PASSES)
+        solver_sweep(solver, narrow_losable, solver);
     for (int side = 0; side < SIDES; side++)
         for (int outcome = 0; outcome < OUTCOMES; outcome++)
             ledger_clear(&solver->decided[side][outcome]);
@@ -88,18 +102,12 @@ static void apply_decided(void *context, Worker *worker, uint32_t row) {
     }
 }
 
-static void rewind_planes(void *context, Worker *worker, uint32_t row) {
+static void leave_only_illegal(void *context, Worker *worker, uint32_t row) {
     Solver *solver = context;
-    for (int side = 0; side < SIDES; side++) {
-        const Ledger *decided = solver->decided[side];
-        Word *losable = row_of(solver, solver->losable[side], row);
-        memset(losable, 0, solver->grid.columns.size * sizeof *losable);
-        for (int by_rule = 0; by_rule <= 1; by_rule++) {
-            worker_apply(worker, run_clear, &decided[WON + by_rule].rows[row],
+    for (int side = 0; side < SIDES; side++)
+        for (int by_rule = 0; by_rule <= 1; by_rule++)
+            worker_apply(worker, run_clear, &solver->decided[side][WON + by_rule].rows[row],
                          row_of(solver, solver->won[side], row));
-            worker_apply(worker, run_set, &decided[LOST + by_rule].rows[row], losable);
-        }
-    }
 }
 
 static bool all_empty(Ledger ledgers[SIDES][OUTCOMES], Side winner, int by_rule) {
@@ -134,6 +142,6 @@ bool solver_run(Solver *solver, Fault *fault) {
             return false;
     }
     note_idle_passes(solver);
-    solver_sweep(solver, rewind_planes, solver);
+    solver_sweep(solver, leave_only_illegal, solver);
     return crew_check(&solver->crew, fault);
 }

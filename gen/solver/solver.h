@@ -57,14 +57,14 @@ typedef struct Solver {
 bool solver_init(Solver *solver, int threads, Workspace *workspace, Fault *fault);
 void solver_free(Solver *solver);
 
-/* Solves from solver->stage on, given what was decided before it. Afterwards only the lost
- * positions are losable, which speeds up the next metric. */
+/* Solves from solver->stage on, given what was decided before it. */
 bool solver_run(Solver *solver, Fault *fault);
 
 /* Frees what only solver_run needs. */
 void solver_retire(Solver *solver);
 
-/* Drops the solution, and starts on a metric. */
+/* Drops the solution, and starts on a metric. Only the positions that a finished solution found
+ * lost stay losable, which speeds the next one up. */
 void solver_begin(Solver *solver, TableKind metric);
 
 /* A plane with arbitrary contents, or NULL on a fault. */

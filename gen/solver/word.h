@@ -8,10 +8,11 @@
 
 typedef uint64_t Word __attribute__((vector_size(16)));
 
-/* For the few functions of inner loops that a compiler would think too large to inline. */
+/* For the few functions of inner loops that a compiler would think too large to inline, and for
+ * those that only prefetch, whose calls GCC would drop. */
 #define INLINE static inline __attribute__((always_inline))
 
-enum { HALF_BITS = 50, MIDDLE_FILE = 4 };
+enum { WORD_BITS = 128, HALF_BITS = 50, MIDDLE_FILE = 4 };
 
 #define HALF_POINTS ((UINT64_C(1) << HALF_BITS) - 1)
 #define HALF_MIDDLE (UINT64_C(1023) << (MIDDLE_FILE * RANKS))
@@ -31,6 +32,11 @@ static inline Word word_mirrored(Word word) {
 static inline int half_bit(Point point) {
     int file = file_of(point);
     return (file <= MIDDLE_FILE ? file : FILES - 1 - file) * RANKS + rank_of(point);
+}
+
+/* Where a point is among the 128 bits; file e is taken from the first half. */
+static inline int word_bit(Point point) {
+    return WORD_BITS / 2 * (file_of(point) > MIDDLE_FILE) + half_bit(point);
 }
 
 static inline Word word_of(Point point) {

@@ -51,15 +51,17 @@ static void write_files(Solver *solver, const char *folder) {
     tally_free(&tallies[BLACK]);
 }
 
-static void assert_word_reads_back(const Subtable *table, const Scene *scene, Word legal) {
-    Lookup lookup;
-    lookup_begin(&lookup, table, scene);
-    for (Word left = word_distinct(legal); word_any(left);) {
-        Point lane = word_pop(&left);
-        lookup_place_lane(&lookup, lane);
-        const Symbol *symbol = lookup_symbol(&lookup, &lookup.dtm, &table->dtm);
-        assert_int_equal(symbol ? symbol->distance : 1, made_up_distance(scene, lane));
+static void assert_word_reads_back(Lookup *lookup, const Scene *scene, Word legal) {
+    Portion portions[POINTS + 1];
+    lookup_scene(lookup, scene, legal);
+    int count = lookup_values(lookup, &lookup->table->dtm, legal, portions);
+    for (int i = 0; i < count; i++) {
+        legal ^= portions[i].lanes;
+        for (Word left = word_distinct(portions[i].lanes); word_any(left);)
+            assert_int_equal(portions[i].symbol->distance,
+                             made_up_distance(scene, word_pop(&left)));
     }
+    assert_false(word_any(legal));
 }
 
 static void hundreds_of_distances_read_back(void **state) {
@@ -79,12 +81,14 @@ static void hundreds_of_distances_read_back(void **state) {
     assert_true(subtable_read(&table, &material, BLACK, &solver.grid.cast,
                               &(SubtableSource){folders, 1, true}, &solver.crew, NULL));
     assert_int_equal(table.dtm.section->layers, 2);
+    Word bins[DISTANCES] = {0};
+    Lookup lookup = {.table = &table, .bins = bins};
     for (uint32_t row = 0; row < solver.grid.rows.size; row++)
         for (uint32_t column = 0; column < solver.grid.columns.size; column++) {
             Scene scene;
-            if (grid_scene(&solver.grid, row, column, &scene))
-                assert_word_reads_back(&table, &scene,
-                                       row_of(&solver, solver.losable[BLACK], row)[column]);
+            Word legal = row_of(&solver, solver.losable[BLACK], row)[column];
+            if (grid_scene(&solver.grid, row, column, &scene) && word_any(legal))
+                assert_word_reads_back(&lookup, &scene, legal);
         }
     subtable_free(&table, workspace);
     solver_free(&solver);

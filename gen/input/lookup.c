@@ -1,0 +1,140 @@
+#include "gen/input/lookup.h"
+
+static void place_group(Lookup *lookup, int g, uint32_t *placement, uint32_t *mirrored) {
+    const Group *group = &lookup->table->groups[g];
+    *placement = group_number(group, lookup->points[g]);
+    *mirrored = group_mirrored(group, *placement);
+}
+
+/* Returns the number of points. */
+INLINE int list_bits(Word lanes, uint8_t bits[POINTS]) {
+    int count = 0;
+    Word distinct = word_distinct(lanes);
+    for (int half = 0; half < 2; half++)
+        for (uint64_t left = distinct[half]; left; left &= left - 1)
+            bits[count++] = (uint8_t)(WORD_BITS / 2 * half + __builtin_ctzll(left));
+    return count;
+}
+
+static void place_lanes(Lookup *lookup, Word lanes) {
+    uint8_t bits[POINTS];
+    Point *lane = &lookup->points[lookup->moving][lookup->lane_place];
+    for (int i = 0, count = list_bits(lanes, bits); i < count; i++) {
+        *lane = geometry.bit_point[bits[i]];
+        place_group(lookup, lookup->moving, &lookup->lane_placements[0][bits[i]],
+                    &lookup->lane_placements[1][bits[i]]);
+    }
+    *lane = NOWHERE;
+    lookup->known |= lanes;
+}
+
+void lookup_scene(Lookup *lookup, const Scene *scene, Word lanes) {
+    const Subtable *table = lookup->table;
+    lookup->moving = NO_LANE;
+    for (int g = 0; g < table->group_count; g++) {
+        uint64_t points = 1; /* so that no placement equals that of a new lookup */
+        for (int slot = table->end_slot[g], place = table->groups[g].pieces;
+             slot-- > table->first_slot[g];) {
+            if (slot != scene->lane && scene->at[slot] == NOWHERE)
+                continue;
+            points = points << 8 | scene->at[slot];
+            place--;
+            if (slot == scene->lane) {
+                lookup->moving = g;
+                lookup->lane_place = place;
+            }
+        }
+        if (memcmp(lookup->points[g], &points, sizeof points) == 0)
+            continue;
+        memcpy(lookup->points[g], &points, sizeof points);
+        if (g == lookup->moving)
+            lookup->known = NO_POINTS;
+        else
+            place_group(lookup, g, &lookup->placements[0][g], &lookup->placements[1][g]);
+    }
+    if (lookup->moving != NO_LANE && word_any(lanes & ~lookup->known))
+        place_lanes(lookup, lanes & ~lookup->known);
+}
+
+INLINE uint64_t sum_of_terms(const Layout *layout, const uint32_t placements[MAX_GROUPS]) {
+    uint64_t sum = 0;
+    for (int g = 0; g < layout->group_count; g++)
+        sum += placements[g] * layout->stride[g];
+    return sum;
+}
+
+/* The position's number but for the lane's group, which must not be the halved one. */
+INLINE uint64_t fixed_number(const Lookup *lookup, const Layout *layout) {
+    int halved = layout->ordering.halved;
+    uint64_t digit = layout->halving.digit[lookup->placements[0][halved]];
+    const uint32_t *placements = lookup->placements[digit % 2];
+    return sum_of_terms(layout, placements) +
+           (digit / 2 - placements[halved]) * layout->stride[halved];
+}
+
+INLINE uint16_t code_at(const Decoded *decoded, uint64_t number) {
+    unsigned code = packed_entry(decoded->layers[0], decoded->section->bits, number);
+    return (uint16_t)(decoded->layers[1] ? code + LAYER_RADIX * decoded->layers[1][number] : code);
+}
+
+/* Only loads, so that the cache misses overlap. */
+static void gather_codes(const Lookup *lookup, const Decoded *decoded, const uint8_t *bits,
+                         int count, uint16_t codes[POINTS]) {
+    const Layout *layout = &decoded->section->layout;
+    uint64_t stride = layout->stride[lookup->moving];
+    if (lookup->moving == layout->ordering.halved) {
+        uint64_t bases[2] = {sum_of_terms(layout, lookup->placements[0]),
+                             sum_of_terms(layout, lookup->placements[1])};
+        for (int i = 0; i < count; i++) {
+            unsigned digit = layout->halving.digit[lookup->lane_placements[0][bits[i]]];
+            codes[i] = code_at(decoded, bases[digit % 2] + digit / 2 * stride);
+        }
+    } else {
+        uint64_t base = fixed_number(lookup, layout);
+        const uint32_t *placements =
+            lookup->lane_placements[layout_mirrors(layout, lookup->placements[0])];
+        for (int i = 0; i < count; i++)
+            codes[i] = code_at(decoded, base + placements[bits[i]] * stride);
+    }
+}
+
+static int one_portion(const Section *section, unsigned code, Word lanes, Portion *portion) {
+    if (code >= section_used_symbols(section))
+        return 0;
+    *portion = (Portion){&section->symbols[code], lanes};
+    return 1;
+}
+
+int lookup_values(const Lookup *lookup, const Decoded *decoded, Word lanes,
+                  Portion portions[POINTS + 1]) {
+    const Section *section = decoded->section;
+    if (section->layers == 0)
+        return one_portion(section, 0, lanes, portions);
+    if (lookup->moving == NO_LANE)
+        return one_portion(section, code_at(decoded, fixed_number(lookup, &section->layout)), lanes,
+                           portions);
+
+    uint8_t bits[POINTS];
+    uint16_t codes[POINTS];
+    int count = list_bits(lanes, bits);
+    gather_codes(lookup, decoded, bits, count, codes);
+    unsigned least = UINT16_MAX;
+    unsigned greatest = 0;
+    for (int i = 0; i < count; i++) {
+        least = codes[i] < least ? codes[i] : least;
+        greatest = codes[i] > greatest ? codes[i] : greatest;
+    }
+    if (least >= greatest || greatest >= section_used_symbols(section))
+        return one_portion(section, greatest, lanes, portions);
+
+    Word *bins = lookup->bins;
+    for (int i = 0; i < count; i++)
+        bins[codes[i]] |= geometry.bit_word[bits[i]];
+    int found = 0;
+    for (unsigned code = least; code <= greatest; code++) {
+        portions[found] = (Portion){&section->symbols[code], bins[code]};
+        found += word_any(bins[code]);
+        bins[code] = NO_POINTS;
+    }
+    return found;
+}

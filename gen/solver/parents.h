@@ -1,0 +1,11 @@
+/* Quiet moves backwards, from a set of positions. */
+#ifndef GEN_SOLVER_PARENTS_H
+#define GEN_SOLVER_PARENTS_H
+
+#include "gen/solver/crew.h"
+
+/* Marks the positions of a row from which `mover` has a quiet move into the frontier, which is one
+ * run for each row. It may mark illegal positions too. */
+void mark_parents(const Grid *grid, Worker *worker, Side mover, uint32_t row, const Run *frontier);
+
+#endif

@@ -6,9 +6,11 @@ import resource
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 
@@ -47,6 +49,13 @@ def measure(command: Iterable[object], folder: Path, files: str) -> Usage:
     return Usage(wall, cpu, int(peak.read_text()) * 1024, size)
 
 
+def typical_of(runs: list[Usage]) -> Usage:
+    """The run with the median wall time, but the highest peak of them all."""
+    middle = sorted(runs, key=lambda usage: usage.wall_seconds)[len(runs) // 2]
+    peak = max(usage.peak_memory for usage in runs)
+    return Usage(middle.wall_seconds, middle.cpu_seconds, peak, middle.file_bytes)
+
+
 def digests(folder: Path) -> dict[str, bytes]:
     return {path.name: hashlib.sha256(path.read_bytes()).digest() for path in folder.iterdir()}
 
@@ -78,15 +87,16 @@ class Bench:
     def gen(self, folder: Path, *arguments: object) -> Usage:
         return measure([self.xqtb, "gen", "-d", ".", "-j", self.threads, *arguments], folder, "*")
 
-    def typical(self, run: Callable[[], Usage]) -> Usage:
-        """The run with the median wall time, but the highest peak of them all."""
-        runs = sorted((run() for _ in range(self.repeats)), key=lambda usage: usage.wall_seconds)
-        middle = runs[len(runs) // 2]
-        peak = max(usage.peak_memory for usage in runs)
-        return Usage(middle.wall_seconds, middle.cpu_seconds, peak, middle.file_bytes)
-
     def gen_afresh(self, name: str, *arguments: object) -> Usage:
-        return self.typical(lambda: self.gen(self.empty_folder(name), *arguments))
+        runs = [self.gen(self.empty_folder(name), *arguments) for _ in range(self.repeats)]
+        return typical_of(runs)
+
+    def gen_twice_at_once(self, *arguments: object) -> float:
+        """The mean wall time of two runs that share nothing but the machine."""
+        folders = [self.empty_folder(name) for name in ("left", "right")]
+        with ThreadPoolExecutor(len(folders)) as pool:
+            runs = pool.map(lambda folder: self.gen(folder, *arguments), folders)
+            return mean(usage.wall_seconds for usage in runs)
 
     def gen_with_xiangqitb(self, material: str) -> Usage:
         folder = self.empty_folder("xiangqitb")

@@ -1,11 +1,13 @@
 """What is measured, and the targets that it is held to."""
 
 import subprocess
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
-from bench.measure import Bench, RunFailed, Usage, digests
+from bench.measure import Bench, RunFailed, Usage, digests, typical_of
 from bench.report import MIB, Report
 
 GIB = 1 << 30
@@ -28,6 +30,7 @@ CASES = [
     Case("KNNvKAABB", 15),  # twins
     Case("KPPPvKAABB", 15),  # only soldiers
 ]
+THREADS_SECONDS = 120  # the least time spent on each case, comparing one thread with two
 # The same attackers, at about thirty million positions a side and at about a billion.
 SCALING = ["KNPvKAABB", "KNPABvKAABB"]
 MEMORY_CASES = ["KNPvKAABB", "KRvKNP", "KRCvKR"]
@@ -61,15 +64,32 @@ def cases(bench: Bench, report: Report) -> None:
         print("      These targets are ratios: give --xiangqitb to judge them.")
 
 
+def scale_up(bench: Bench, report: Report, name: str) -> None:
+    """The runs take turns, since the machine's speed wanders more than the effect in question."""
+    ones: list[Usage] = []
+    twos: list[Usage] = []
+    pairs: list[float] = []
+    started = time.perf_counter()
+    while len(ones) < bench.repeats or time.perf_counter() - started < THREADS_SECONDS:
+        ones.append(bench.gen(bench.empty_folder("one"), name, "-j", 1))
+        twos.append(bench.gen(bench.empty_folder("two"), name, "-j", 2))
+        pairs.append(bench.gen_twice_at_once(name, "-j", 1))
+    report.run(name, "1 thread", typical_of(ones))
+    report.run(name, "2 threads", typical_of(twos))
+    report.figure(name, "rounds", len(ones))
+
+    speedup = median(one.wall_seconds / two.wall_seconds for one, two in zip(ones, twos))
+    report.figure(name, "speed on two threads", speedup, least=1.8)
+    machine = median(2 * one.wall_seconds / pair for one, pair in zip(ones, pairs))
+    report.figure(name, "speed of two separate runs at once", machine)
+    report.figure(name, "serial share by Amdahl's law, %", 100 * (2 / speedup - 1))
+    idle = median(1 - two.cpu_seconds / (2 * two.wall_seconds) for two in twos)
+    report.figure(name, "idle share of two cores, %", 100 * idle)
+
+
 def threads(bench: Bench, report: Report) -> None:
     for name in filter(bench.includes, (case.material for case in CASES)):
-        one = report.run(name, "1 thread", bench.gen_afresh("one", name, "-j", 1))
-        two = report.run(name, "2 threads", bench.gen_afresh("two", name, "-j", 2))
-        speedup = one.wall_seconds / two.wall_seconds
-        report.figure(name, "speed on two threads", speedup, least=1.8)
-        report.figure(name, "serial share by Amdahl's law, %", 100 * (2 / speedup - 1))
-        idle = 1 - two.cpu_seconds / (2 * two.wall_seconds)
-        report.figure(name, "idle share of two cores, %", 100 * idle)
+        scale_up(bench, report, name)
 
 
 def top_table_alone(bench: Bench, material: str) -> tuple[Usage, int]:

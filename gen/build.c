@@ -150,6 +150,7 @@ bool build_table(const BuildJob *job, Workspace *workspace, Fault *fault) {
     build.journal.path = table_path(job->folders[0], &job->material, "progress");
     bool ok = (build.journal.path || FAIL_MEMORY(fault)) && solve_table(&build, workspace, fault);
     solver_free(&build.solver);
+    workspace_drop_spares(workspace); /* while the disk is busy with the last file */
     if (ok)
         report(&build, 1);
     ok = ok && publish_files(&build, fault);

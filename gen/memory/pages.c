@@ -16,6 +16,22 @@ struct Stretch {
     bool spare;
 };
 
+/* A buffer too small for a huge page, waiting to be used again. This is written at its start. */
+struct SmallSpare {
+    SmallSpare *next;
+    size_t size;
+};
+
+static void *take_small_spare(Pages *pages, size_t size) {
+    SmallSpare **link = &pages->small_spares;
+    while (*link && (*link)->size != size)
+        link = &(*link)->next;
+    SmallSpare *spare = *link;
+    if (spare)
+        *link = spare->next;
+    return spare;
+}
+
 static char *map_aligned(size_t size) {
     /* Huge pages need an aligned address, so map more and cut the ends off. */
     size_t extra = size >= HUGE_PAGE ? HUGE_PAGE : 0;
@@ -52,14 +68,16 @@ static size_t move_spares(Pages *pages, char *bytes, size_t most) {
 }
 
 void *pages_take(Pages *pages, size_t size) {
-    char *buffer = map_aligned(size);
+    char *buffer = take_small_spare(pages, size);
+    buffer = buffer ? buffer : map_aligned(size);
     size_t whole = size / HUGE_PAGE * HUGE_PAGE;
     for (size_t done = 0; buffer && done < whole;) {
         Stretch *stretch = malloc(sizeof *stretch);
         size_t moved = stretch ? move_spares(pages, buffer + done, whole - done) : SIZE_MAX;
         if (moved == SIZE_MAX) {
             free(stretch);
-            pages_give_back(pages, buffer, done);
+            if (done > 0)
+                pages_give_back(pages, buffer, done);
             munmap(buffer + done, size - done);
             return NULL;
         }
@@ -71,6 +89,12 @@ void *pages_take(Pages *pages, size_t size) {
 }
 
 void pages_give_back(Pages *pages, void *buffer, size_t size) {
+    if (size < HUGE_PAGE) {
+        SmallSpare *spare = buffer;
+        *spare = (SmallSpare){pages->small_spares, size};
+        pages->small_spares = spare;
+        return;
+    }
     size_t whole = size / HUGE_PAGE * HUGE_PAGE;
     for (Stretch *stretch = pages->stretches; stretch; stretch = stretch->next)
         stretch->spare |= (uintptr_t)stretch->bytes - (uintptr_t)buffer < whole;
@@ -79,6 +103,11 @@ void pages_give_back(Pages *pages, void *buffer, size_t size) {
 }
 
 void pages_drop_spares(Pages *pages) {
+    while (pages->small_spares) {
+        SmallSpare *spare = pages->small_spares;
+        pages->small_spares = spare->next;
+        munmap(spare, spare->size);
+    }
     for (Stretch **link = &pages->stretches; *link;) {
         Stretch *stretch = *link;
         if (stretch->spare) {

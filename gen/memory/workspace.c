@@ -155,11 +155,17 @@ void workspace_give_back(Workspace *workspace, void *buffer) {
         munmap(region->bytes, region->size);
     else
         pages_give_back(&workspace->pages, region->bytes, region->size);
-    /* Spare pages never raise the peak, but near a ceiling spilled pages need their room. */
+    /* Near a ceiling, spilled pages need the room of the spare ones. */
     if (workspace->limit > 0)
         pages_drop_spares(&workspace->pages);
     pthread_mutex_unlock(&workspace->lock);
     free(region);
+}
+
+void workspace_drop_spares(Workspace *workspace) {
+    pthread_mutex_lock(&workspace->lock);
+    pages_drop_spares(&workspace->pages);
+    pthread_mutex_unlock(&workspace->lock);
 }
 
 /* Where the kernel does not say, the worst is assumed. */

@@ -41,6 +41,9 @@ void *workspace_take(Workspace *workspace, size_t bytes, Use use, Fault *fault);
 /* Accepts NULL. */
 void workspace_give_back(Workspace *workspace, void *buffer);
 
+/* Lets go of the memory that was given back, which is otherwise kept for the next buffers. */
+void workspace_drop_spares(Workspace *workspace);
+
 /* To be called between small pieces of work. Costs nothing unless something has spilled. */
 void workspace_trim(Workspace *workspace);
 

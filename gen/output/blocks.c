@@ -8,15 +8,16 @@
 #include <zstd.h>
 
 enum {
-    LEAST_BATCH_ENTRIES = 1 << 18,
+    LEAST_BATCH_ENTRIES = MAX_BLOCK_BYTES,
     STRIPS_PER_BATCH = 4,  /* at least, since those at a batch's ends are made twice */
-    BATCHES_PER_ROUND = 32 /* for each thread, between writes */
+    BATCHES_PER_ROUND = 64 /* for each thread; this bounds what waits to be written */
 };
 
 /* Blocks that one thread makes in one go. */
 typedef struct {
     uint8_t *bytes;
     size_t size;
+    atomic_bool finished;
 } Batch;
 
 typedef struct {
@@ -34,6 +35,11 @@ typedef struct {
     Batch *batches;
     Tools *tools; /* for each worker */
     uint64_t *directory;
+    Outfile *file;
+    /* Batches are begun in order, so that the early ones can be written while others are made. */
+    atomic_uint begun;
+    atomic_flag writing; /* held by the worker that may use the file and `written` */
+    uint32_t written, round_size;
 } Encoding;
 
 static inline void pack_as(uint8_t *entries, size_t count, int bits) {
@@ -73,7 +79,8 @@ static bool compress_block(const Encoding *job, ZSTD_CCtx *zstd, uint64_t block,
         return FAIL_MEMORY(fault);
     memcpy(bytes + batch->size, framed, size);
     job->directory[block] = batch->size;
-    *batch = (Batch){bytes, batch->size + size};
+    batch->bytes = bytes;
+    batch->size += size;
     return true;
 }
 
@@ -82,8 +89,21 @@ static uint64_t batch_end(const Encoding *job, uint64_t first_block) {
     return end < job->section->blocks ? end : job->section->blocks;
 }
 
-static void encode_batch(void *context, Worker *worker, uint32_t index) {
-    const Encoding *job = context;
+static bool write_finished(Encoding *job, Fault *fault) {
+    for (; job->written < job->round_size && job->batches[job->written].finished; job->written++) {
+        Batch *batch = &job->batches[job->written];
+        uint64_t first = (job->first_batch + job->written) * job->batch_blocks;
+        for (uint64_t block = first; block < batch_end(job, first); block++)
+            job->directory[block] += job->file->size;
+        if (!outfile_append(job->file, batch->bytes, batch->size, fault))
+            return false;
+        free(batch->bytes);
+        batch->bytes = NULL;
+    }
+    return true;
+}
+
+static void encode_batch(const Encoding *job, Worker *worker, uint32_t index) {
     const Section *section = job->section;
     Tools *tools = &job->tools[worker->number];
     if (!tools->zstd) {
@@ -107,14 +127,24 @@ static void encode_batch(void *context, Worker *worker, uint32_t index) {
                                                  &job->batches[index], &worker->fault));
 }
 
-static bool write_round(Encoding *job, uint32_t count, Crew *crew, Outfile *file, Fault *fault) {
-    crew_sweep(crew, encode_batch, job, count, count > 1 ? SIZE_MAX : 0);
-    bool ok = crew_check(crew, fault);
+static void encode_and_write(void *context, Worker *worker, uint32_t unused) {
+    (void)unused;
+    Encoding *job = context;
+    uint32_t index = job->begun++;
+    encode_batch(job, worker, index);
+    job->batches[index].finished = !worker->crew->failed;
+    /* After a fault the flag stays set, so that nothing more is written. */
+    if (!atomic_flag_test_and_set(&job->writing) &&
+        worker_check(worker, write_finished(job, &worker->fault)))
+        atomic_flag_clear(&job->writing);
+}
+
+static bool write_round(Encoding *job, uint32_t count, Crew *crew, Fault *fault) {
+    job->round_size = count;
+    job->begun = job->written = 0;
+    crew_sweep(crew, encode_and_write, job, count, count > 1 ? SIZE_MAX : 0);
+    bool ok = crew_check(crew, fault) && write_finished(job, fault);
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t first = (job->first_batch + i) * job->batch_blocks;
-        for (uint64_t block = first; ok && block < batch_end(job, first); block++)
-            job->directory[block] += file->size;
-        ok = ok && outfile_append(file, job->batches[i].bytes, job->batches[i].size, fault);
         free(job->batches[i].bytes);
         job->batches[i] = (Batch){0};
     }
@@ -136,13 +166,15 @@ bool write_blocks(const Sheet *sheet, const Header *header, Side side, int layer
         .batch_blocks = entries / section->block_entries,
         .batches = calloc(round, sizeof(Batch)),
         .tools = calloc((size_t)crew->size, sizeof(Tools)),
+        .file = file,
+        .writing = ATOMIC_FLAG_INIT,
     };
     job.directory = directory;
     bool ok = (job.batches && job.tools) || FAIL_MEMORY(fault);
     uint64_t batches = (section->blocks - 1) / job.batch_blocks + 1;
     for (; ok && job.first_batch < batches; job.first_batch += round) {
         uint64_t left = batches - job.first_batch;
-        ok = write_round(&job, left < round ? (uint32_t)left : round, crew, file, fault);
+        ok = write_round(&job, left < round ? (uint32_t)left : round, crew, fault);
     }
     for (int w = 0; job.tools && w < crew->size; w++) {
         ZSTD_freeCCtx(job.tools[w].zstd);

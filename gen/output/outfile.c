@@ -22,19 +22,28 @@ bool outfile_open(Outfile *file, const char *folder, const Material *material,
     return file->stream || FAIL_ERRNO(fault, "cannot create", file->temporary_path);
 }
 
+/* Starts what is written on its way to the disk, so that little is left to wait for at the end. */
+static void start_syncing(Outfile *file) {
+#ifdef SYNC_FILE_RANGE_WRITE
+    sync_file_range(fileno(file->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+    file->syncing = file->size;
+}
+
 bool outfile_append(Outfile *file, const void *bytes, size_t size, Fault *fault) {
+    if (fwrite(bytes, 1, size, file->stream) != size)
+        return FAIL_ERRNO(fault, "cannot write", file->temporary_path);
     file->size += size;
-    return fwrite(bytes, 1, size, file->stream) == size ||
-           FAIL_ERRNO(fault, "cannot write", file->temporary_path);
+    if (file->size - file->syncing > file->size / 8 + (256 << 10))
+        start_syncing(file);
+    return true;
 }
 
 bool outfile_finish(Outfile *file, const void *head, size_t size, Fault *fault) {
     if (fseek(file->stream, 0, SEEK_SET) != 0 || fwrite(head, 1, size, file->stream) != size ||
         fflush(file->stream) != 0)
         return FAIL_ERRNO(fault, "cannot write", file->temporary_path);
-#ifdef SYNC_FILE_RANGE_WRITE
-    sync_file_range(fileno(file->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
-#endif
+    start_syncing(file);
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     FILE *stream; /* NULL unless open */
     char *path, *temporary_path;
     uint64_t size;
+    uint64_t syncing; /* the size when the disk was last told to start */
 } Outfile;
 
 /* Opens <material>.<extension>.tmp. outfile_close is needed even on a fault. */

@@ -6,7 +6,7 @@
 #include "gen/solver/moves.h"
 
 enum {
-    BANDS_PER_THREAD = 4, /* positions near each other share much of their graph */
+    BANDS_PER_THREAD = 12, /* positions near each other share much of their graph */
     NODES_PER_GRAPH = 8192,
 };
 

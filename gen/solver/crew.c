@@ -3,19 +3,24 @@
 #include <omp.h>
 #include <stdlib.h>
 
-/* Waking a thread costs about as much as working on this many words. */
-enum { WORDS_PER_WAKE = 400 };
+/* Calling on a thread that spins at the barrier costs about as much as so many words. */
+enum { WORDS_PER_WAKE = 30 };
+
+/* A thread takes about one part in so many of what is left of a share. */
+enum { BITES = 16 };
 
 bool crew_init(Crew *crew, int threads, Workspace *workspace, Fault *fault) {
     *crew = (Crew){.workspace = workspace};
     crew->workers = aligned_alloc(_Alignof(Worker), (size_t)threads * sizeof(Worker));
     if (!crew->workers)
         return FAIL_MEMORY(fault);
-    memset(crew->workers, 0, (size_t)threads * sizeof(Worker));
-    for (; crew->size < threads; crew->size++) {
-        Worker *worker = &crew->workers[crew->size];
+    crew->size = threads;
+    /* Each thread is the first to touch its worker. */
+#pragma omp parallel for num_threads(threads) schedule(static, 1)
+    for (int w = 0; w < threads; w++) {
+        Worker *worker = memset(&crew->workers[w], 0, sizeof(Worker));
         worker->crew = crew;
-        worker->number = crew->size;
+        worker->number = w;
         for (int lifetime = 0; lifetime < LIFETIMES; lifetime++)
             worker->arenas[lifetime].workspace = workspace;
     }
@@ -46,15 +51,18 @@ void crew_end_step(Crew *crew) {
         arena_rewind(&crew->workers[w].arenas[FOR_STEP]);
 }
 
-/* Works through one share of the indices, from wherever others have got to. */
+/* Works through one share of the indices, from wherever others have got to. The bites shrink as it
+ * runs out, so that there are few of them and yet all threads end together. */
 static void work_share(Worker *worker, Task *task, void *context, Share *share) {
     Crew *crew = worker->crew;
-    while (!crew->failed) {
-        uint32_t index = atomic_fetch_add_explicit(&share->next, 1, memory_order_relaxed);
-        if (index >= share->end)
-            break;
-        task(context, worker, index);
-        workspace_trim(crew->workspace);
+    for (uint32_t next; !crew->failed && (next = share->next) < share->end;) {
+        uint32_t end = next + 1 + (share->end - next) / BITES;
+        if (!atomic_compare_exchange_weak(&share->next, &next, end))
+            continue;
+        for (; next < end && !crew->failed; next++) {
+            task(context, worker, next);
+            workspace_trim(crew->workspace);
+        }
     }
 }
 

@@ -18,14 +18,21 @@ INLINE void mark_through_row_move(const Axis *columns, Worker *worker, Run run, 
 static void mark_from_other_rows(const Grid *grid, Worker *worker, Side mover, uint32_t row,
                                  const Run *frontier) {
     const Steps *moves = &grid->rows.moves[mover];
-    for (size_t m = moves->first[row], end = moves->first[row + 1]; m < end; m++)
+    size_t first = moves->first[row];
+    size_t end = moves->first[row + 1];
+    uint32_t entries = 0;
+    for (size_t m = first; m < end; m++)
+        entries |= frontier[moves->steps[m].target.place].count;
+    if (entries == 0) /* as in most rows of most sweeps of pass 2 */
+        return;
+    worker->any_marked = true;
+    for (size_t m = first; m < end; m++)
         run_prefetch(frontier[moves->steps[m].target.place]);
-    for (size_t m = moves->first[row], end = moves->first[row + 1]; m < end; m++) {
+    for (size_t m = first; m < end; m++) {
         Step step = moves->steps[m];
         Run run = frontier[step.target.place];
         if (run.count == 0)
             continue;
-        worker->any_marked = true;
         Word path = geometry.paths[step.path];
         if (step.target.mirrored)
             mark_through_row_move(&grid->columns, worker, run, path, true);

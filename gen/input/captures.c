@@ -6,7 +6,7 @@
 
 enum { MAX_PAIRS = MAX_SLOTS / 2 * MAX_SLOTS / 2 };
 
-/* One worker's tools. */
+/* One worker's tools, which it sets up at its first row. */
 typedef struct {
     Verdicts verdicts;
     Word *bins;
@@ -27,6 +27,8 @@ typedef struct {
     Pair pairs[MAX_PAIRS];
     int pair_count;
     bool columns_hunt_lane; /* then those captures are not among the pairs */
+    Key key_limit;
+    uint32_t symbols; /* in all the tables */
     Reader *readers;
 } Reading;
 
@@ -46,12 +48,15 @@ static bool rate_laneless(const Reading *job, Reader *reader, uint32_t row, Faul
     for (uint32_t column = 0; column < grid->columns.size; column++) {
         Scene scene;
         Rating rating = {LEFT_OUT, NO_POINTS};
+        /* The files hold anything for an illegal position, such as one with stacked soldiers. */
         bool possible = grid_scene(grid, row, column, &scene) && word_any(scene_placings(&scene));
         scene.lane = NO_LANE;
         if (possible && !word_any(scene_checks(&scene, job->mover)) &&
             !rate_captures(&reader->laneless, &scene, ALL_POINTS, NO_POINTS, &rating, fault))
             return false;
         reader->laneless_keys[column] = rating.key;
+        if (column % 16 == 0)
+            workspace_trim_often_used(job->solver->crew.workspace);
     }
     return true;
 }
@@ -108,12 +113,27 @@ static bool record_row(const Reading *job, Worker *worker, Verdicts *verdicts, u
     return true;
 }
 
+static bool reader_init(Reader *reader, const Reading *job) {
+    const Grid *grid = &job->solver->grid;
+    reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
+    if (job->own)
+        reader->lookups[0] = (Lookup){.table = job->own, .bins = reader->bins};
+    else
+        reader->laneless.table = &job->tables[piece_kind(grid->lane)];
+    for (int i = 0; i < job->pair_count; i++) {
+        Kind kind = piece_kind(grid->cast.pieces[job->pairs[i].prey]);
+        reader->lookups[i] = (Lookup){.table = &job->tables[kind], .bins = reader->bins};
+    }
+    return verdicts_init(&reader->verdicts, job->key_limit) && reader->bins;
+}
+
 static void read_row(void *context, Worker *worker, uint32_t row) {
     const Reading *job = context;
     const Grid *grid = &job->solver->grid;
     Reader *reader = &job->readers[worker->number];
     Word *losable = row_of(job->solver, job->solver->losable[job->mover], row);
-    bool ok = !job->columns_hunt_lane || rate_laneless(job, reader, row, &worker->fault);
+    bool ok = reader->bins || reader_init(reader, job) || FAIL_MEMORY(&worker->fault);
+    ok = ok && (!job->columns_hunt_lane || rate_laneless(job, reader, row, &worker->fault));
     for (uint32_t column = 0; ok && column < grid->columns.size; column++) {
         Scene scene;
         if (!word_any(losable[column]) || !grid_scene(grid, row, column, &scene))
@@ -147,40 +167,22 @@ static void list_pairs(Reading *job) {
                 job->pairs[job->pair_count++] = (Pair){hunter, prey};
 }
 
-static bool reader_init(Reader *reader, const Reading *job, Key keys, uint32_t symbols) {
-    const Grid *grid = &job->solver->grid;
-    reader->bins = calloc(symbols + 1, sizeof *reader->bins);
-    if (job->own)
-        reader->lookups[0] = (Lookup){.table = job->own, .bins = reader->bins};
-    else
-        reader->laneless.table = &job->tables[piece_kind(grid->lane)];
-    for (int i = 0; i < job->pair_count; i++) {
-        Kind kind = piece_kind(grid->cast.pieces[job->pairs[i].prey]);
-        reader->lookups[i] = (Lookup){.table = &job->tables[kind], .bins = reader->bins};
-    }
-    return verdicts_init(&reader->verdicts, keys) && reader->bins;
-}
-
 static bool read_rows(Reading *job, const Subtable *tables, int table_count, Fault *fault) {
-    Key keys = 0;
-    uint32_t symbols = 0;
     for (int i = 0; i < table_count; i++) {
-        keys = key_limit(&tables[i]) > keys ? key_limit(&tables[i]) : keys;
-        symbols += subtable_symbols(&tables[i]);
+        Key limit = key_limit(&tables[i]);
+        job->key_limit = limit > job->key_limit ? limit : job->key_limit;
+        job->symbols += subtable_symbols(&tables[i]);
     }
     Crew *crew = &job->solver->crew;
-    job->readers = calloc((size_t)crew->size, sizeof *job->readers);
-    bool ok = job->readers != NULL;
-    for (int w = 0; ok && w < crew->size; w++)
-        ok = reader_init(&job->readers[w], job, keys, symbols);
-    if (ok)
-        solver_sweep(job->solver, read_row, job);
-    for (int w = 0; job->readers && w < crew->size; w++) {
+    if (!(job->readers = calloc((size_t)crew->size, sizeof *job->readers)))
+        return FAIL_MEMORY(fault);
+    solver_sweep(job->solver, read_row, job);
+    for (int w = 0; w < crew->size; w++) {
         verdicts_free(&job->readers[w].verdicts);
         free(job->readers[w].bins);
     }
     free(job->readers);
-    return ok ? crew_check(crew, fault) : FAIL_MEMORY(fault);
+    return crew_check(crew, fault);
 }
 
 bool read_captures(Solver *solver, Side mover, const Subtable tables[KINDS], Fault *fault) {

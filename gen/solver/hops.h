@@ -40,7 +40,7 @@ static inline Word blocked_lanes(Word path, Word occupied) {
     return word_any(path & occupied) ? ~NO_POINTS : path;
 }
 
-/* Kings, guards and soldiers have this many at most: an elephant's eight eyes, and two more. */
+/* Enough for kings, guards and soldiers: NO_MOVE, the open path, and the elephants' eight eyes. */
 enum { FEW_PATHS = 10 };
 
 /* Works out blocked_lanes for each path in one row, if they are few enough for that to pay. */

@@ -145,15 +145,28 @@ static bool solve_table(Build *build, Workspace *workspace, Fault *fault) {
            solve_metrics(build, fault);
 }
 
+/* Giving the memory back takes about as long as the disk does, so two threads do one each. */
+static bool wind_up(Build *build, Workspace *workspace, bool solved, Fault *fault) {
+    bool published = false;
+#pragma omp parallel num_threads(build->job->threads)
+    {
+        if (omp_get_thread_num() == 0) {
+            solver_free(&build->solver);
+            workspace_drop_spares(workspace);
+            if (solved)
+                report(build, 1);
+        }
+        if (solved && omp_get_thread_num() == omp_get_num_threads() - 1)
+            published = publish_files(build, fault);
+    }
+    return published;
+}
+
 bool build_table(const BuildJob *job, Workspace *workspace, Fault *fault) {
     Build build = {.job = job, .last_save = omp_get_wtime()};
     build.journal.path = table_path(job->folders[0], &job->material, "progress");
     bool ok = (build.journal.path || FAIL_MEMORY(fault)) && solve_table(&build, workspace, fault);
-    solver_free(&build.solver);
-    workspace_drop_spares(workspace); /* while the disk is busy with the last file */
-    if (ok)
-        report(&build, 1);
-    ok = ok && publish_files(&build, fault);
+    ok = wind_up(&build, workspace, ok, fault);
     if (ok)
         unlink(build.journal.path);
     for (int kind = 0; kind < TABLE_KINDS; kind++)

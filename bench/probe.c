@@ -22,6 +22,7 @@ enum {
     SAMPLES = 1 << 19,
     SLOW_SAMPLES = 1 << 14, /* for what decodes a block each time */
     REPEATS = 7,            /* the best is kept, since noise only adds */
+    ROUNDS = 21,            /* of one thread against two */
     MEMORY_WORDS = 1 << 27, /* 512 MiB, far more than a processor caches */
     SMALL_CACHE = 1 << 16,
 };
@@ -57,20 +58,16 @@ static uint64_t random_below(uint64_t bound) {
     return (digest_mix(++seed) >> 1) % bound;
 }
 
-static double best_time(void *(*work)(void *), void *argument, clockid_t clock, size_t count) {
+static double cpu_time(void *(*work)(void *), void *argument, size_t count) {
     double best = 0;
     for (int i = 0; i < REPEATS; i++) {
-        double start = nanoseconds(clock);
+        double start = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
         work(argument);
-        double time = nanoseconds(clock) - start;
+        double time = nanoseconds(CLOCK_THREAD_CPUTIME_ID) - start;
         if (i == 0 || time < best)
             best = time;
     }
     return best / (double)count;
-}
-
-static double cpu_time(void *(*work)(void *), void *argument, size_t count) {
-    return best_time(work, argument, CLOCK_THREAD_CPUTIME_ID, count);
 }
 
 /* Each read needs the one before, so none overlap. */
@@ -120,29 +117,65 @@ static void *decode_blocks(void *argument) {
 
 /* As an engine would: from a list of pieces, through the public calls. */
 static void *probe(void *argument) {
-    const Probes *probes = argument;
+    /* A copy, since the original may share a cache line with another thread's busy stack. */
+    Probes probes = *(const Probes *)argument;
     xqtb_error error;
-    for (size_t i = probes->first; i < probes->first + probes->count; i++) {
+    for (size_t i = probes.first; i < probes.first + probes.count; i++) {
         xqtb_position position;
         xqtb_value value;
-        if (xqtb_position_from_pieces(&position, probes->pieces + i * probes->piece_count,
-                                      probes->piece_count, (xqtb_side)(i % 2), &error) ||
-            (probes->distances ? xqtb_probe(probes->tables, &position, &value, &error)
-                               : xqtb_probe_wdl(probes->tables, &position, &value.result, &error)))
+        if (xqtb_position_from_pieces(&position, probes.pieces + i * probes.piece_count,
+                                      probes.piece_count, (xqtb_side)(i % 2), &error) ||
+            (probes.distances ? xqtb_probe(probes.tables, &position, &value, &error)
+                              : xqtb_probe_wdl(probes.tables, &position, &value.result, &error)))
             stop(error.message);
     }
     return NULL;
 }
 
-static void *probe_on_two_threads(void *argument) {
-    Probes halves[2] = {*(const Probes *)argument, *(const Probes *)argument};
-    halves[0].count = halves[1].count = halves[1].first = halves[0].count / 2;
-    pthread_t other;
-    if (pthread_create(&other, NULL, probe, &halves[1]) != 0)
+static double wall_time_alone(Probes probes) {
+    double start = nanoseconds(CLOCK_MONOTONIC);
+    probe(&probes);
+    return nanoseconds(CLOCK_MONOTONIC) - start;
+}
+
+/* A second thread makes half of the probes, in the tables given. */
+static double wall_time_helped(Probes probes, xqtb_tables *helpers_tables) {
+    probes.count /= 2;
+    Probes rest = probes;
+    rest.first = probes.count;
+    rest.tables = helpers_tables;
+    double start = nanoseconds(CLOCK_MONOTONIC);
+    pthread_t helper;
+    if (pthread_create(&helper, NULL, probe, &rest) != 0)
         stop("cannot start a thread");
-    probe(&halves[0]);
-    pthread_join(other, NULL);
-    return NULL;
+    probe(&probes);
+    pthread_join(helper, NULL);
+    return nanoseconds(CLOCK_MONOTONIC) - start;
+}
+
+static int compare_doubles(const void *left, const void *right) {
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median(double rounds[ROUNDS]) {
+    qsort(rounds, ROUNDS, sizeof *rounds, compare_doubles);
+    return rounds[ROUNDS / 2];
+}
+
+/* The runs take turns, and the best of each would not do: one core is quiet more often than two.
+ * A second thread with tables of its own shows what the machine can give. */
+static void report_threads(const char *name, Probes probes, xqtb_tables *separate) {
+    double sharing[ROUNDS];
+    double apart[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++) {
+        double alone = wall_time_alone(probes);
+        sharing[i] = alone / wall_time_helped(probes, probes.tables);
+        apart[i] = alone / wall_time_helped(probes, separate);
+    }
+    printf("%s_two_thread_speedup %.2f\n", name, median(sharing));
+    printf("%s_speedup_sharing_nothing %.2f\n", name, median(apart));
 }
 
 static Probes draw_samples(const Layout *layout) {
@@ -171,7 +204,9 @@ static Probes draw_samples(const Layout *layout) {
 static void report(const char *name, const char *folder, Probes probes, size_t cache_bytes,
                    double unit) {
     xqtb_error error;
-    if (xqtb_open(&probes.tables, &folder, 1, cache_bytes, &error))
+    xqtb_tables *separate = NULL;
+    if (xqtb_open(&probes.tables, &folder, 1, cache_bytes, &error) ||
+        xqtb_open(&separate, &folder, 1, cache_bytes, &error))
         stop(error.message);
     bool cached = cache_bytes != SMALL_CACHE;
     probes.count = cached ? SAMPLES : SLOW_SAMPLES;
@@ -181,12 +216,11 @@ static void report(const char *name, const char *folder, Probes probes, size_t c
     xqtb_info after = xqtb_get_info(probes.tables);
     double hits = (double)(after.cache_hits - before.cache_hits);
     double misses = (double)(after.cache_misses - before.cache_misses);
-    double speed_up = best_time(probe, &probes, CLOCK_MONOTONIC, 1) /
-                      best_time(probe_on_two_threads, &probes, CLOCK_MONOTONIC, 1);
     printf("%s_ns %.0f\n", name, time);
     printf("%s_in_%s %.2f\n", name, cached ? "memory_reads" : "decodes", time / unit);
     printf("%s_hit_percent %.1f\n", name, misses > 0 ? 100 * hits / (hits + misses) : 100);
-    printf("%s_two_thread_speedup %.2f\n", name, speed_up);
+    report_threads(name, probes, separate);
+    xqtb_close(separate);
     xqtb_close(probes.tables);
 }
 

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { HUGE_PAGE = 2 << 20 };
+
 typedef struct Stretch Stretch;
 typedef struct SmallSpare SmallSpare;
 

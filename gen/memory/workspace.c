@@ -2,8 +2,6 @@
 
 #include "platform/clock.h"
 #include "platform/file.h"
-#include "platform/memory.h"
-#include "platform/thread.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +28,7 @@ struct Workspace {
     uint64_t allowance;
     Monitor lock;
     Region *regions;
-    Pages pages;
+    PageStock own_stock, *stock;
     _Atomic uint64_t in_memory[USES];
     atomic_int spilled_regions;
 };
@@ -48,13 +46,19 @@ Workspace *workspace_new(uint64_t limit, const char *spill_folder) {
     workspace->room = (MemoryRoom){.all = UINT64_MAX, .optional = UINT64_MAX};
     workspace->allowance = LEAST_ALLOWANCE;
     monitor_init(&workspace->lock);
+    stock_init(&workspace->own_stock);
+    workspace->stock = &workspace->own_stock;
     return workspace;
+}
+
+void workspace_share_stock(Workspace *workspace, PageStock *stock) {
+    workspace->stock = stock;
 }
 
 void workspace_free(Workspace *workspace) {
     if (!workspace)
         return;
-    pages_drop_spares(&workspace->pages);
+    stock_free(&workspace->own_stock);
     monitor_free(&workspace->lock);
     free(workspace->spill_folder);
     free(workspace);
@@ -91,7 +95,7 @@ bool workspace_plan(Workspace *workspace, const MemoryNeeds *needs, Fault *fault
 }
 
 static void *map_memory(Workspace *workspace, size_t size, Fault *fault) {
-    void *buffer = pages_take(&workspace->pages, size);
+    void *buffer = stock_take(workspace->stock, size);
     if (!buffer)
         fault_record(fault, FAULT_MEMORY, "out of memory: cannot get %zu MiB more", size / MIB + 1);
     return buffer;
@@ -118,7 +122,7 @@ static void *take_region(Workspace *workspace, size_t bytes, Use use, Fault *fau
         return NULL;
     }
     size_t page = memory_page_size();
-    size_t size = bytes == 0 ? page : (bytes + page - 1) / page * page;
+    size_t size = workspace->limit == 0 || bytes == 0 ? stock_size(bytes) : bytes + -bytes % page;
 
     monitor_lock(&workspace->lock);
     bool spilled = !has_room(workspace, size, use);
@@ -167,18 +171,16 @@ void workspace_give_back(Workspace *workspace, void *buffer) {
     if (region->spilled)
         memory_unmap(region->bytes, region->size);
     else
-        pages_give_back(&workspace->pages, region->bytes, region->size);
+        stock_give_back(workspace->stock, region->bytes, region->size);
     /* Near a ceiling, spilled pages need the room of the spare ones. */
     if (workspace->limit > 0)
-        pages_drop_spares(&workspace->pages);
+        workspace_drop_spares(workspace);
     monitor_unlock(&workspace->lock);
     free(region);
 }
 
 void workspace_drop_spares(Workspace *workspace) {
-    monitor_lock(&workspace->lock);
-    pages_drop_spares(&workspace->pages);
-    monitor_unlock(&workspace->lock);
+    stock_drop(&workspace->own_stock);
 }
 
 void workspace_trim(Workspace *workspace, double *last_look) {

@@ -4,6 +4,7 @@
 #ifndef GEN_MEMORY_WORKSPACE_H
 #define GEN_MEMORY_WORKSPACE_H
 
+#include "gen/memory/stock.h"
 #include "platform/fault.h"
 
 #include <stddef.h>
@@ -16,6 +17,9 @@ typedef struct Workspace Workspace;
  * is for one build. */
 Workspace *workspace_new(uint64_t limit, const char *spill_folder);
 void workspace_free(Workspace *workspace);
+
+/* Has a new workspace with no limit take its pages from a stock that outlasts it. */
+void workspace_share_stock(Workspace *workspace, PageStock *stock);
 
 /* What a build expects to use, in bytes. */
 typedef struct {
@@ -51,7 +55,7 @@ uint64_t workspace_allowance(Workspace *workspace);
 /* Accepts NULL. */
 void workspace_give_back(Workspace *workspace, void *buffer);
 
-/* Lets go of the memory that was given back, which is otherwise kept for the next buffers. */
+/* Lets go of the memory that was given back, unless it went to a shared stock. */
 void workspace_drop_spares(Workspace *workspace);
 
 /* To be called between small pieces of work. Costs nothing unless something has spilled.

@@ -15,6 +15,10 @@
 static const double PROGRESS_SECONDS = 0.2;
 static const double LEAST_RETRY_SECONDS = 0.002, MOST_RETRY_SECONDS = 2;
 
+/* Tables of up to so much memory pass their pages on. A larger one would cut them up too finely,
+ * and uses each of its own so often that a fresh one costs it little. */
+static const uint64_t MOST_SHARED_BYTES = (uint64_t)8 << 30;
+
 typedef struct PlanRun PlanRun;
 
 typedef struct {
@@ -22,6 +26,7 @@ typedef struct {
     BuildJob build;
     BuildLock lock;
     uint64_t memory_limit;
+    bool shares_pages;
     Thread thread;
     double started;
     bool resumed;
@@ -40,6 +45,7 @@ struct PlanRun {
     const Plan *plan;
     const RunObserver *observer;
     ScratchFolder scratch;
+    PageStock stock;
     Task *tasks;
     TableJob *jobs;
     size_t running, done;
@@ -98,6 +104,8 @@ static void note_share(void *context, double share) {
 static void build_on_own_thread(void *context) {
     TableJob *job = context;
     Workspace *workspace = workspace_new(job->memory_limit, job->build.scratch);
+    if (workspace && job->shares_pages)
+        workspace_share_stock(workspace, &job->run->stock);
     bool ok =
         workspace ? build_table(&job->build, workspace, &job->fault) : FAIL_MEMORY(&job->fault);
     workspace_free(workspace);
@@ -128,6 +136,9 @@ static bool launch(PlanRun *run, size_t index, unsigned kinds, int threads) {
                             .progress = note_share,
                             .context = job};
     job->memory_limit = table->confined ? settings->memory : 0;
+    job->shares_pages = !table->confined && table->estimate.memory <= MOST_SHARED_BYTES;
+    if (!job->shares_pages)
+        stock_drop(&run->stock);
     /* The heaps of past threads would otherwise stay resident, and add to a large table's peak. */
     if (run->running == 0)
         memory_trim_heap();
@@ -261,6 +272,7 @@ static void report_progress(PlanRun *run) {
 
 static void coordinate(PlanRun *run) {
     monitor_init(&run->monitor);
+    stock_init(&run->stock);
     run->started = clock_seconds();
     run->next_progress = run->started + PROGRESS_SECONDS;
     start_jobs(run);
@@ -270,6 +282,7 @@ static void coordinate(PlanRun *run) {
         start_jobs(run);
         report_progress(run);
     }
+    stock_free(&run->stock);
     monitor_free(&run->monitor);
 }
 

@@ -9,8 +9,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE = 2 << 20 };
-
 /* Whole huge pages within one of the kernel's mappings, which is what mremap can move. */
 struct Stretch {
     Stretch *next;

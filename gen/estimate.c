@@ -71,10 +71,11 @@ MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads) {
     /* Frontiers, sets, and the third plane of distances by rule. */
     double extra = distances ? (both_armed(planned) ? 2 : 1) : both_armed(planned) ? 2 : 0.5;
     double lists = rows * (distances ? 4096 : 512);
+    double keys = (double)planned->words * sizeof(uint16_t); /* of the captures of the lane */
     return (MemoryNeeds){
         .ordinary = (uint64_t)(axes + 640 * rows + (6 + 2 * threads) * MIB),
         .planes = (uint64_t)(2 * plane),
-        .often = (uint64_t)((2 + extra) * plane + lists + 3 * threads * MIB),
+        .often = (uint64_t)(fmax((2 + extra) * plane, keys) + lists + 3 * threads * MIB),
         .stride = (uint64_t)(threads * bytes_per_row(planned)),
     };
 }

@@ -1,6 +1,7 @@
 #include "gen/input/captures.h"
 
 #include "gen/input/choice.h"
+#include "gen/input/lane_captures.h"
 
 #include <stdlib.h>
 
@@ -14,8 +15,7 @@ typedef struct {
     CaptureChoice choice;
     Bitboard *bins;
     SubtableLookup lookups[MAX_PAIRS]; /* one for each of the reading's pairs */
-    SubtableLookup laneless;
-    Key laneless_keys[MAX_COLUMNS]; /* see rate_laneless */
+    LanelessRow by_lane[MAX_SLOTS];    /* one for each of the lane's prey */
 } CaptureReader;
 
 typedef struct {
@@ -25,11 +25,12 @@ typedef struct {
 typedef struct {
     Solver *solver;
     Side mover;
-    const Subtable *tables; /* by the kind captured */
-    const Subtable *own;    /* if set, each position is read as a capture that leads to itself */
+    Subtable *tables; /* by the kind captured */
+    int table_count;
+    const Subtable *own; /* if set, each position is read as a capture that leads to itself */
     Pair pairs[MAX_PAIRS];
     int pair_count;
-    bool columns_hunt_lane; /* then those captures are not among the pairs */
+    LaneCaptures lane; /* these are not among the pairs */
     Key key_limit;
     uint32_t symbols; /* in all the tables */
     CaptureReader *readers;
@@ -46,53 +47,23 @@ static bool add_captures(CaptureChoice *choice, SubtableLookup *lookup, const Sc
     return count > 0;
 }
 
-/* A column's piece that takes the lane leaves another column of the same row, without the lane.
- * Many captures end in each of those positions, so each is rated once, beforehand. */
-static bool rate_laneless(const CaptureReading *job, CaptureReader *reader, Worker *worker,
-                          uint32_t row) {
-    const Grid *grid = &job->solver->grid;
-    for (uint32_t column = 0; column < grid->columns.size; column++) {
-        Scene scene;
-        Rating rating = {LEFT_OUT, NO_POINTS};
-        /* The files hold anything for an illegal position, such as one with stacked soldiers. */
-        bool possible =
-            grid_scene(grid, row, column, &scene) && bitboard_any(scene_placings(&scene));
-        scene.lane = NO_LANE;
-        if (possible && !bitboard_any(scene_checks(&scene, job->mover)) &&
-            !rate_captures(&reader->laneless, &scene, ALL_POINTS, NO_POINTS, &rating,
-                           &worker->fault))
-            return false;
-        reader->laneless_keys[column] = rating.key;
-        if (column % 16 == 0)
-            worker_trim(worker);
-    }
-    return true;
-}
-
-static void add_lane_captures(const CaptureReading *job, CaptureReader *reader, const Scene *scene,
-                              uint32_t column, Bitboard legal) {
-    const Steps *moves = &job->solver->grid.columns.moves[job->mover];
-    for (size_t m = moves->first[column], end = moves->first[column + 1]; m < end; m++) {
-        Step step = moves->steps[m];
-        Bitboard blocked = blocked_lanes(geometry.paths[step.path], scene->occupied);
-        Bitboard lanes = legal & geometry.point[step.to] & ~blocked;
-        if (bitboard_any(lanes))
-            choice_add(&reader->choice, (Rating){reader->laneless_keys[step.target.place], lanes});
-    }
-}
-
 static bool add_scene(const CaptureReading *job, CaptureReader *reader, const Scene *scene,
-                      Bitboard legal, Fault *fault) {
+                      Cell word, Bitboard legal, Fault *fault) {
+    CaptureChoice *choice = &reader->choice;
     if (job->own)
-        return add_captures(&reader->choice, reader->lookups, scene, legal, fault);
+        return add_captures(choice, reader->lookups, scene, legal, fault);
+    add_captures_of_lane(&job->lane, choice, word, scene->occupied, legal);
+    if (!add_captures_by_lane(&job->lane, reader->by_lane, choice, scene, word.column, legal))
+        return false;
     for (int i = 0; i < job->pair_count; i++) {
         Pair pair = job->pairs[i];
         if (!scene_may_capture(scene, pair.hunter, pair.prey))
             continue;
         Scene after;
-        Bitboard lanes = legal & scene_capture(scene, pair.hunter, pair.prey, &after);
-        if (bitboard_any(lanes) &&
-            !add_captures(&reader->choice, &reader->lookups[i], &after, lanes, fault))
+        Bitboard lanes = legal & choice_open(choice);
+        if (bitboard_any(lanes))
+            lanes &= scene_capture(scene, pair.hunter, pair.prey, &after);
+        if (bitboard_any(lanes) && !add_captures(choice, &reader->lookups[i], &after, lanes, fault))
             return false;
     }
     return true;
@@ -120,9 +91,11 @@ static bool reader_init(CaptureReader *reader, const CaptureReading *job, Worker
     reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
     Decoder decoder = {worker, &job->blocks.each[worker->number]};
     SubtableLookup lookup = {.table = job->own, .decoder = decoder, .bins = reader->bins};
-    reader->lookups[0] = reader->laneless = lookup;
-    if (!job->own)
-        reader->laneless.table = &job->tables[piece_kind(grid->lane)];
+    reader->lookups[0] = lookup;
+    for (int i = 0; i < job->lane.prey_count; i++) {
+        reader->by_lane[i].laneless = &job->lane.prey[i];
+        reader->by_lane[i].decoder = decoder;
+    }
     for (int i = 0; i < job->pair_count; i++) {
         lookup.table = &job->tables[piece_kind(grid->cast.pieces[job->pairs[i].prey])];
         reader->lookups[i] = lookup;
@@ -138,15 +111,15 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
     Bitboard *legal = worker->spare_rows[0];
     Bitboard *losable = worker->spare_rows[1];
     bool ok = reader->bins || reader_init(reader, job, worker) || FAIL_MEMORY(&worker->fault);
-    ok = ok && (!job->columns_hunt_lane || rate_laneless(job, reader, worker, row));
+    for (int i = 0; ok && i < job->lane.prey_count; i++)
+        laneless_read_row(&reader->by_lane[i], row);
     for (uint32_t column = 0; ok && column < grid->columns.size; column++) {
         Scene scene;
         losable[column] = legal[column] = grid_legal(grid, row, column, job->mover, &scene);
         if (!bitboard_any(legal[column]))
             continue;
-        if (job->columns_hunt_lane)
-            add_lane_captures(job, reader, &scene, column, legal[column]);
-        ok = add_scene(job, reader, &scene, legal[column], &worker->fault);
+        ok = add_scene(job, reader, &scene, (Cell){row, column, NOWHERE}, legal[column],
+                       &worker->fault);
         losable[column] &= ~choice_safe(&reader->choice);
         ok = ok && (choice_end_word(&reader->choice, column) || FAIL_MEMORY(&worker->fault));
         if (column % 4 == 0)
@@ -164,21 +137,20 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
                   worker_row_to_run(worker, losable, width), 0);
 }
 
+/* Kings and guards keep to their own banks. */
+static bool can_meet(const Cast *cast, int hunter, int prey) {
+    return is_attacker(piece_kind(cast->pieces[hunter])) ||
+           is_attacker(piece_kind(cast->pieces[prey]));
+}
+
 static void list_pairs(CaptureReading *job) {
     const Grid *grid = &job->solver->grid;
     const int *first = grid->cast.first;
     Side enemy = opponent(job->mover);
-    bool any_hunter = false;
-    bool any_cannon = false; /* whose captures are not its quiet moves */
-    for (int slot = first[job->mover]; slot < first[job->mover + 1]; slot++) {
-        any_hunter |= grid_in_columns(grid, slot);
-        any_cannon |= grid_in_columns(grid, slot) && piece_kind(grid->cast.pieces[slot]) == CANNON;
-    }
-    job->columns_hunt_lane = piece_side(grid->lane) == enemy && any_hunter && !any_cannon;
     for (int prey = first[enemy] + 1; prey < first[enemy + 1]; prey++)
         for (int hunter = first[job->mover]; hunter < first[job->mover + 1]; hunter++)
-            if (!(job->columns_hunt_lane && prey == grid->lane_slot &&
-                  grid_in_columns(grid, hunter)))
+            if (can_meet(&grid->cast, hunter, prey) &&
+                !lane_captures_cover(&job->lane, hunter, prey))
                 job->pairs[job->pair_count++] = (Pair){hunter, prey};
 }
 
@@ -189,15 +161,30 @@ static uint32_t rows_per_round(const Solver *solver) {
     return share > least ? share : least;
 }
 
-static bool read_rounds(CaptureReading *job, Subtable *tables, int table_count, Fault *fault) {
+static void drop_blocks(CaptureReading *job) {
+    for (Subtable *table = job->tables; table < job->tables + job->table_count; table++) {
+        decoded_forget(&table->wdl);
+        decoded_forget(&table->dtm);
+        decoded_forget(&table->wins);
+    }
+    team_arenas_rewind(&job->blocks);
+}
+
+static void rate_lost_lanes(void *context, Worker *worker, uint32_t row) {
+    const CaptureReading *job = context;
+    rate_row_without_lane(&job->lane, (Decoder){worker, &job->blocks.each[worker->number]}, row);
+}
+
+/* Runs a task on the rows from *next on. */
+static bool read_rounds(CaptureReading *job, SweepTask *task, uint32_t *next, Fault *fault) {
     Solver *solver = job->solver;
     uint32_t rows = solver->grid.rows.size;
     size_t for_one_round = 0;
-    for (uint32_t *next = &solver->stage.step; *next < rows;) {
+    while (*next < rows) {
         uint32_t left = rows - *next;
         Slice round = {*next,
                        *next + (left < rows_per_round(solver) ? left : rows_per_round(solver))};
-        solver_sweep(solver, read_row, job, round);
+        solver_sweep(solver, task, job, round);
         *next = round.end;
         if (!solver_end_step(solver, fault))
             return false;
@@ -206,29 +193,30 @@ static bool read_rounds(CaptureReading *job, Subtable *tables, int table_count, 
         for_one_round = for_one_round ? for_one_round : decoded;
         if (decoded + for_one_round < job->allowance || decoded < for_one_round + for_one_round / 4)
             continue;
-        for (Subtable *table = tables; table < tables + table_count; table++) {
-            decoded_forget(&table->wdl);
-            decoded_forget(&table->dtm);
-            decoded_forget(&table->wins);
-        }
-        team_arenas_rewind(&job->blocks);
+        drop_blocks(job);
         for_one_round = 0;
     }
     return true;
 }
 
-static bool read_rows(CaptureReading *job, Subtable *tables, int table_count, Fault *fault) {
-    for (int i = 0; i < table_count; i++) {
-        Key limit = key_limit(&tables[i]);
+static bool read_rows(CaptureReading *job, Fault *fault) {
+    for (const Subtable *table = job->tables; table < job->tables + job->table_count; table++) {
+        Key limit = key_limit(table);
+        if (limit > BY_DISTANCE)
+            return subtable_is_inconsistent(table, fault);
         job->key_limit = limit > job->key_limit ? limit : job->key_limit;
-        job->symbols += subtable_symbols(&tables[i]);
+        job->symbols += subtable_symbols(table);
     }
     Team *team = &job->solver->team;
     if (!(job->readers = calloc((size_t)team->size, sizeof *job->readers)))
         return FAIL_MEMORY(fault);
     job->allowance = workspace_allowance(team->workspace) / 4 * 3;
-    bool ok =
-        team_arenas_init(&job->blocks, team, fault) && read_rounds(job, tables, table_count, fault);
+    bool ok = team_arenas_init(&job->blocks, team, fault);
+    if (ok && job->lane.keys) {
+        ok = read_rounds(job, rate_lost_lanes, &(uint32_t){0}, fault);
+        drop_blocks(job);
+    }
+    ok = ok && read_rounds(job, read_row, &job->solver->stage.step, fault);
     team_arenas_free(&job->blocks);
     job->solver->stage.step = 0;
     for (int w = 0; w < team->size; w++) {
@@ -240,12 +228,16 @@ static bool read_rows(CaptureReading *job, Subtable *tables, int table_count, Fa
 }
 
 bool read_captures(Solver *solver, Side mover, Subtable tables[KINDS], Fault *fault) {
-    CaptureReading job = {.solver = solver, .mover = mover, .tables = tables};
+    CaptureReading job = {.solver = solver, .mover = mover, .tables = tables, .table_count = KINDS};
+    bool ok = lane_captures_init(&job.lane, solver, mover, tables, fault);
     list_pairs(&job);
-    return read_rows(&job, tables, KINDS, fault);
+    ok = ok && read_rows(&job, fault);
+    lane_captures_free(&job.lane);
+    return ok;
 }
 
 bool read_losses(Solver *solver, Side loser, Subtable *table, Fault *fault) {
-    return read_rows(&(CaptureReading){.solver = solver, .mover = loser, .own = table}, table, 1,
-                     fault);
+    CaptureReading job = {
+        .solver = solver, .mover = loser, .tables = table, .table_count = 1, .own = table};
+    return read_rows(&job, fault);
 }

@@ -29,7 +29,7 @@ static inline void choice_add(CaptureChoice *choice, Rating rating) {
     Key key = rating.key;
     if (key == DRAWS)
         choice->drawn |= rating.lanes;
-    if (key == DRAWS || key == LEFT_OUT)
+    if (key >= LEFT_OUT)
         return;
     if (!bitboard_any(choice->lanes[key])) {
         int place = choice->key_count++;
@@ -44,6 +44,11 @@ static inline void choice_add(CaptureChoice *choice, Rating rating) {
 /* The lanes that have a capture that draws or wins. */
 static inline Bitboard choice_safe(const CaptureChoice *choice) {
     return choice->drawn | choice->by_outcome[WON] | choice->by_outcome[WON_BY_RULE];
+}
+
+/* The lanes whose choice another capture could change: all but those that win at the least cost. */
+static inline Bitboard choice_open(const CaptureChoice *choice) {
+    return ~choice->lanes[QUICKEST_WIN];
 }
 
 /* Keeps each lane's shortest win, a plain one if it has any, or else its longest loss. Returns

@@ -69,3 +69,35 @@ uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64
     arena_return(decoder.arena, bytes, size);
     return other;
 }
+
+/* For one layer of `bits`, a constant. Only loads, so that the cache misses overlap. */
+INLINE void gather_layer(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
+                         uint32_t count, unsigned bits, uint16_t *codes) {
+    int shift = decoded->block_shift;
+    uint64_t in_block = decoded->section->block_entries - 1;
+    _Atomic(uint8_t *) *blocks = decoded->blocks;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t *block =
+            atomic_load_explicit(&blocks[numbers[i] >> shift], memory_order_acquire);
+        if (!block)
+            block = decode_block(decoded, decoder, 0, numbers[i] >> shift);
+        uint64_t bit = (numbers[i] & in_block) * bits;
+        codes[i] = (uint16_t)(block[bit / 8] >> bit % 8 & ((1U << bits) - 1));
+    }
+}
+
+void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
+                   uint16_t *codes) {
+    const Section *section = decoded->section;
+    if (section->layers > 1)
+        for (uint32_t i = 0; i < count; i++)
+            codes[i] = (uint16_t)decoded_code(decoded, decoder, numbers[i]);
+    else if (section->bits == 8)
+        gather_layer(decoded, decoder, numbers, count, 8, codes);
+    else if (section->bits == 4)
+        gather_layer(decoded, decoder, numbers, count, 4, codes);
+    else if (section->bits == 2)
+        gather_layer(decoded, decoder, numbers, count, 2, codes);
+    else
+        gather_layer(decoded, decoder, numbers, count, 1, codes);
+}

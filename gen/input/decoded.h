@@ -45,4 +45,8 @@ static inline unsigned decoded_code(const Decoded *decoded, Decoder decoder, uin
     return section_code(decoded->section, layers, number & (decoded->section->block_entries - 1));
 }
 
+/* The codes of many entries of a section that has layers. */
+void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
+                   uint16_t *codes);
+
 #endif

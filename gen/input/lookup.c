@@ -52,7 +52,7 @@ void lookup_scene(SubtableLookup *lookup, const Scene *scene, Bitboard lanes) {
         else
             place_group(lookup, g, &lookup->placements[0][g], &lookup->placements[1][g]);
     }
-    if (lookup->moving != NO_LANE && bitboard_any(lanes & ~lookup->known))
+    if (bitboard_any(lanes & ~lookup->known))
         place_lanes(lookup, lanes & ~lookup->known);
 }
 
@@ -91,36 +91,6 @@ static void list_numbers(const SubtableLookup *lookup, const Layout *layout, con
     }
 }
 
-/* For one layer of `bits`, a constant. Only loads, so that the cache misses overlap. */
-INLINE void gather_layer(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
-                         int count, unsigned bits, uint16_t codes[POINTS]) {
-    int shift = decoded->block_shift;
-    uint64_t in_block = decoded->section->block_entries - 1;
-    for (int i = 0; i < count; i++) {
-        const uint8_t *block = decoded_block(decoded, decoder, 0, numbers[i] >> shift);
-        uint64_t bit = (numbers[i] & in_block) * bits;
-        codes[i] = (uint16_t)(block[bit / 8] >> bit % 8 & ((1U << bits) - 1));
-    }
-}
-
-static void gather_codes(const SubtableLookup *lookup, const Decoded *decoded, const uint8_t *bits,
-                         int count, uint16_t codes[POINTS]) {
-    const Section *section = decoded->section;
-    uint64_t numbers[POINTS];
-    list_numbers(lookup, &section->layout, bits, count, numbers);
-    if (section->layers > 1)
-        for (int i = 0; i < count; i++)
-            codes[i] = (uint16_t)decoded_code(decoded, lookup->decoder, numbers[i]);
-    else if (section->bits == 8)
-        gather_layer(decoded, lookup->decoder, numbers, count, 8, codes);
-    else if (section->bits == 4)
-        gather_layer(decoded, lookup->decoder, numbers, count, 4, codes);
-    else if (section->bits == 2)
-        gather_layer(decoded, lookup->decoder, numbers, count, 2, codes);
-    else
-        gather_layer(decoded, lookup->decoder, numbers, count, 1, codes);
-}
-
 static int one_portion(const Section *section, unsigned code, Bitboard lanes, Portion *portion) {
     if (code >= section_used_symbols(section))
         return 0;
@@ -133,15 +103,15 @@ int lookup_values(const SubtableLookup *lookup, const Decoded *decoded, Bitboard
     const Section *section = decoded->section;
     if (section->layers == 0)
         return one_portion(section, 0, lanes, portions);
-    if (lookup->moving == NO_LANE)
-        return one_portion(
-            section, decoded_code(decoded, lookup->decoder, fixed_number(lookup, &section->layout)),
-            lanes, portions);
 
     uint8_t bits[POINTS];
     uint16_t codes[POINTS];
     int count = list_bits(lanes, bits);
-    gather_codes(lookup, decoded, bits, count, codes);
+    if (count <= 0)
+        return 0;
+    uint64_t numbers[POINTS];
+    list_numbers(lookup, &section->layout, bits, count, numbers);
+    decoded_codes(decoded, lookup->decoder, numbers, (uint32_t)count, codes);
     unsigned least = UINT16_MAX;
     unsigned greatest = 0;
     for (int i = 0; i < count; i++) {

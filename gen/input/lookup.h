@@ -5,14 +5,15 @@
 #include "gen/input/subtable.h"
 
 /* A lookup keeps the placements of its last scene, since the next one of a row is much like it.
- * All its scenes must have the same lane. It starts as zero but for the first three members. */
+ * All its scenes must have one and the same lane. It starts as zero but for the first three
+ * members. */
 typedef struct {
     const Subtable *table;
     Decoder decoder;
     Bitboard *bins; /* one for each symbol of any of its files, all empty between calls */
     Point points[MAX_GROUPS][sizeof(uint64_t)];
     uint32_t placements[2][MAX_GROUPS]; /* as they stand, and mirrored; 0 for the lane's group */
-    int moving;                         /* the lane's group, or NO_LANE */
+    int moving;                         /* the lane's group */
     int lane_place;                     /* among that group's points */
     Bitboard known;                     /* the lanes that have their group's placement below */
     uint32_t lane_placements[2][BITBOARD_BITS];

@@ -12,6 +12,23 @@ Key key_limit(const Subtable *table) {
     return 2 * (longest + 2);
 }
 
+const Decoded *distances_of(const Subtable *table, Result reached) {
+    return reached > DRAW && table->dtm.section->omitted_symbols > 0 ? &table->wins : &table->dtm;
+}
+
+Key key_by_result(const Subtable *table, Result reached) {
+    if (reached == DRAW)
+        return DRAWS;
+    if (table->dtm.section)
+        return distances_of(table, reached)->section ? BY_DISTANCE : LEFT_OUT;
+    /* Without distances, a plain loss says no more than that the capture is no way out. */
+    return reached == WIN ? LEFT_OUT : key_of(reached < DRAW, reached);
+}
+
+Key key_by_distance(const Symbol *symbol, Result reached) {
+    return symbol->result == reached ? key_of(symbol->distance + 1U, reached) : CONTRADICTED;
+}
+
 static int one_rating(Key key, Bitboard lanes, Rating *rating) {
     *rating = (Rating){key, lanes};
     return 1;
@@ -20,25 +37,18 @@ static int one_rating(Key key, Bitboard lanes, Rating *rating) {
 /* Rates captures with one result. Returns 0 if the files disagree. */
 static int rate_portion(const SubtableLookup *lookup, Portion portion, Bitboard safe,
                         Rating *ratings) {
-    const Subtable *table = lookup->table;
-    Result result = result_reversed(portion.symbol->result);
-    if (result == DRAW)
-        return one_rating(DRAWS, portion.lanes, ratings);
-    Bitboard lanes = result < DRAW ? portion.lanes & ~safe : portion.lanes;
-    bool omitted = result < DRAW && table->dtm.section && table->dtm.section->omitted_symbols > 0;
-    /* Without distances, a plain loss says no more than that the capture is no way out. */
-    if (!bitboard_any(lanes) || (omitted && !table->wins.section) ||
-        (result == LOSS && !table->dtm.section))
-        return one_rating(LEFT_OUT, lanes, ratings);
-    if (!table->dtm.section)
-        return one_rating(key_of(result > DRAW, result), lanes, ratings);
+    Result reached = portion.symbol->result;
+    Bitboard lanes = reached > DRAW ? portion.lanes & ~safe : portion.lanes;
+    Key key = bitboard_any(lanes) ? key_by_result(lookup->table, reached) : LEFT_OUT;
+    if (key != BY_DISTANCE)
+        return one_rating(key, lanes, ratings);
 
     Portion parts[POINTS + 1];
-    int count = lookup_values(lookup, omitted ? &table->wins : &table->dtm, lanes, parts);
+    int count = lookup_values(lookup, distances_of(lookup->table, reached), lanes, parts);
     for (int i = 0; i < count; i++) {
-        if (parts[i].symbol->result != portion.symbol->result)
+        ratings[i] = (Rating){key_by_distance(parts[i].symbol, reached), parts[i].lanes};
+        if (ratings[i].key == CONTRADICTED)
             return 0;
-        ratings[i] = (Rating){key_of(parts[i].symbol->distance + 1U, result), parts[i].lanes};
     }
     return count;
 }

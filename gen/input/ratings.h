@@ -6,9 +6,16 @@
 #include "gen/solver/solver.h"
 
 /* The key of a capture that wins or loses is twice its cost, plus 1 if it is by rule. Odd costs
- * win. One that is left out counts as no move at all. */
+ * win. The last four keys come after all of those. */
 typedef uint32_t Key;
-enum { DRAWS = INT32_MAX, LEFT_OUT = DRAWS - 1 };
+typedef uint16_t ShortKey;
+enum {
+    QUICKEST_WIN = 2,
+    BY_DISTANCE = UINT16_MAX - 3, /* the distance has yet to be read */
+    CONTRADICTED,                 /* by another file, or by the file's own header */
+    LEFT_OUT,                     /* it counts as no move at all */
+    DRAWS,
+};
 
 static inline Outcome key_outcome(Key key) {
     return (Outcome)((key / 2 % 2 ? WON : LOST) + key % 2);
@@ -17,14 +24,21 @@ static inline Outcome key_outcome(Key key) {
 /* One more than the greatest key of a win or loss that a table can give. */
 Key key_limit(const Subtable *table);
 
+/* The key of a capture, by the result of the position that it leads to. */
+Key key_by_result(const Subtable *table, Result reached);
+
+/* Where that is BY_DISTANCE: the file to read, and the key by its symbol. */
+const Decoded *distances_of(const Subtable *table, Result reached);
+Key key_by_distance(const Symbol *symbol, Result reached);
+
 typedef struct {
     Key key;
     Bitboard lanes;
 } Rating;
 
-/* Rates the captures by which some lanes reach a scene, and leaves out those that lose for a lane
- * that is `safe` anyway. Returns the number of ratings, which is 1 if the scene has no lane and
- * never more than POINTS, or 0 on a fault. */
+/* Rates the captures by which some lanes reach a scene that still has a lane, and leaves out those
+ * that lose for a lane that is `safe` anyway. Returns the number of ratings, which is never more
+ * than POINTS, or 0 on a fault. */
 int rate_captures(SubtableLookup *lookup, const Scene *after, Bitboard lanes, Bitboard safe,
                   Rating *ratings, Fault *fault);
 

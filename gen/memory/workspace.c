@@ -29,6 +29,7 @@ struct Workspace {
     Monitor lock;
     Region *regions;
     PageStock own_stock, *stock;
+    bool near_limit; /* half the room has been in use, so that spare pages are no longer kept */
     _Atomic uint64_t in_memory[USES];
     atomic_int spilled_regions;
 };
@@ -109,10 +110,13 @@ static void *map_spill_file(const char *folder, size_t size, Fault *fault) {
     return bytes;
 }
 
+static uint64_t in_use(const Workspace *workspace) {
+    return workspace->in_memory[NEEDED] + workspace->in_memory[OPTIONAL_USE];
+}
+
 static bool has_room(const Workspace *workspace, size_t size, Use use) {
-    const _Atomic uint64_t *in_memory = workspace->in_memory;
-    return in_memory[NEEDED] + in_memory[OPTIONAL_USE] + size <= workspace->room.all &&
-           (use == NEEDED || in_memory[use] + size <= workspace->room.optional);
+    return in_use(workspace) + size <= workspace->room.all &&
+           (use == NEEDED || workspace->in_memory[use] + size <= workspace->room.optional);
 }
 
 static void *take_region(Workspace *workspace, size_t bytes, Use use, Fault *fault) {
@@ -122,9 +126,13 @@ static void *take_region(Workspace *workspace, size_t bytes, Use use, Fault *fau
         return NULL;
     }
     size_t page = memory_page_size();
-    size_t size = workspace->limit == 0 || bytes == 0 ? stock_size(bytes) : bytes + -bytes % page;
 
     monitor_lock(&workspace->lock);
+    if (!workspace->near_limit && in_use(workspace) + stock_size(bytes) > workspace->room.all / 2) {
+        workspace->near_limit = true;
+        stock_drop(workspace->stock);
+    }
+    size_t size = workspace->near_limit && bytes > 0 ? bytes + -bytes % page : stock_size(bytes);
     bool spilled = !has_room(workspace, size, use);
     void *buffer = !spilled        ? map_memory(workspace, size, fault)
                    : use == NEEDED ? map_spill_file(workspace->spill_folder, size, fault)
@@ -152,8 +160,7 @@ void *workspace_take_if_spare(Workspace *workspace, size_t bytes) {
 }
 
 uint64_t workspace_allowance(Workspace *workspace) {
-    uint64_t left =
-        workspace->room.all - workspace->in_memory[NEEDED] - workspace->in_memory[OPTIONAL_USE];
+    uint64_t left = workspace->room.all - in_use(workspace);
     return left < workspace->allowance ? left : workspace->allowance;
 }
 
@@ -172,9 +179,8 @@ void workspace_give_back(Workspace *workspace, void *buffer) {
         memory_unmap(region->bytes, region->size);
     else
         stock_give_back(workspace->stock, region->bytes, region->size);
-    /* Near a ceiling, spilled pages need the room of the spare ones. */
-    if (workspace->limit > 0)
-        workspace_drop_spares(workspace);
+    if (workspace->near_limit)
+        stock_drop(workspace->stock);
     monitor_unlock(&workspace->lock);
     free(region);
 }

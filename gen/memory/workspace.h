@@ -18,7 +18,7 @@ typedef struct Workspace Workspace;
 Workspace *workspace_new(uint64_t limit, const char *spill_folder);
 void workspace_free(Workspace *workspace);
 
-/* Has a new workspace with no limit take its pages from a stock that outlasts it. */
+/* Has a new workspace take its pages from a stock that outlasts it. */
 void workspace_share_stock(Workspace *workspace, PageStock *stock);
 
 /* What a build expects to use, in bytes. */

@@ -4,30 +4,78 @@
 
 #include <stdlib.h>
 
+enum { DRAWN = OUTCOMES };
+
+/* What one worker has found. */
 typedef struct {
-    Sum outcomes[OUTCOMES], draws;
+    Sum sums[OUTCOMES];
+    uint64_t legal;
+    Sum examples[OUTCOMES + 1]; /* the first of each outcome and DRAWN, with a count of 1 */
 } ResultSums;
 
 typedef struct {
     const Solver *solver;
     Side side;
-    ResultSums *sums; /* for each worker */
+    bool tallied; /* by a finished metric, so that no outcome needs weighing again */
+    ResultSums *workers;
 } Counting;
+
+static bool wants_example(const Sum *example, uint32_t row) {
+    return example->count == 0 || row < example->first_row;
+}
+
+static void offer_example(Sum *example, uint32_t row, Run run) {
+    if (run.count > 0)
+        *example = (Sum){.count = 1, .first_row = row, .first_entry = run.entries[0]};
+}
+
+static Run list_draws(const Counting *job, Worker *worker, uint32_t row) {
+    const Solver *solver = job->solver;
+    Bitboard *draws = cleared_row(solver, worker->spare_rows[1]);
+    worker_apply(worker, run_set, &solver->legal[job->side], row, draws);
+    for (int outcome = 0; outcome < OUTCOMES; outcome++)
+        worker_apply(worker, run_clear, &solver->results[job->side][outcome], row, draws);
+    return worker_row_to_run(worker, draws, solver->grid.columns.size);
+}
 
 static void count_row(void *context, Worker *worker, uint32_t row) {
     const Counting *job = context;
     const Solver *solver = job->solver;
-    ResultSums *sums = &job->sums[worker->number];
-    Bitboard *draws = cleared_row(solver, worker->spare_rows[1]);
-    worker_apply(worker, run_set, &solver->legal[job->side], row, draws);
+    ResultSums *own = &job->workers[worker->number];
+    own->legal +=
+        count_run(solver->scales, row, worker_find(worker, &solver->legal[job->side], row, 0));
     for (int outcome = 0; outcome < OUTCOMES; outcome++)
         FOR_RECORDS (record, &solver->results[job->side][outcome], row) {
-            Run run = worker_read(worker, record);
-            add_to_sum(&sums->outcomes[outcome], weigh_run(solver->scales, worker, row, run));
-            run_clear(run, draws);
+            if (wants_example(&own->examples[outcome], row))
+                offer_example(&own->examples[outcome], row, worker_read(worker, record));
+            if (!job->tallied)
+                add_to_sum(&own->sums[outcome],
+                           weigh_run(solver->scales, worker, row, worker_read(worker, record)));
         }
-    Run run = worker_row_to_run(worker, draws, solver->grid.columns.size);
-    add_to_sum(&sums->draws, weigh_run(solver->scales, worker, row, run));
+    if (wants_example(&own->examples[DRAWN], row))
+        offer_example(&own->examples[DRAWN], row, list_draws(job, worker, row));
+}
+
+/* Draws weigh nothing in the digest, and their number is what the others leave. */
+static void add_up(const Counting *job, Sum sums[OUTCOMES + 1]) {
+    const Tally *tally = &job->solver->tallies[job->side];
+    const ResultSums *end = job->workers + job->solver->team.size;
+    for (const ResultSums *own = job->workers; own < end; own++)
+        sums[DRAWN].count += own->legal;
+    for (Outcome outcome = LOST; outcome <= WON_BY_RULE; outcome++) {
+        for (const ResultSums *own = job->workers; own < end; own++)
+            add_to_sum(&sums[outcome], own->sums[outcome]);
+        for (uint32_t distance = 0; job->tallied && distance < tally->distances; distance++)
+            add_to_sum(&sums[outcome], tally->sums[tally_place(outcome, distance)]);
+        sums[DRAWN].count -= sums[outcome].count;
+    }
+    for (int outcome = 0; outcome <= DRAWN; outcome++) {
+        Sum example = {0};
+        for (const ResultSums *own = job->workers; own < end; own++)
+            add_to_sum(&example, own->examples[outcome]);
+        sums[outcome].first_row = example.first_row;
+        sums[outcome].first_entry = example.first_entry;
+    }
 }
 
 /* Returns its number, or that of the next one if no position has this value. */
@@ -50,25 +98,28 @@ static uint16_t add_symbol(const Solver *solver, Side side, Section *section, Sy
 
 static bool list_results(Solver *solver, Section *section, SideValues *values, uint64_t *digest,
                          Fault *fault) {
-    Counting job = {solver, values->side, calloc((size_t)solver->team.size, sizeof *job.sums)};
-    if (!job.sums)
+    /* With both sides armed, a metric may call a result plain that is by rule. */
+    bool tallied = solver->stage.phase >= PHASE_DTC && solver->stage.side == SIDES &&
+                   material_armed_sides(&solver->grid.material) < SIDES;
+    Counting job = {solver, values->side, tallied,
+                    calloc((size_t)solver->team.size, sizeof *job.workers)};
+    if (!job.workers)
         return FAIL_MEMORY(fault);
     solver_sweep(solver, count_row, &job, grid_all_rows(&solver->grid));
-    for (int w = 1; w < solver->team.size; w++) {
-        add_to_sum(&job.sums->draws, job.sums[w].draws);
-        for (int outcome = 0; outcome < OUTCOMES; outcome++)
-            add_to_sum(&job.sums->outcomes[outcome], job.sums[w].outcomes[outcome]);
-    }
-    add_symbol(solver, values->side, section, (Symbol){.result = DRAW}, job.sums->draws, digest);
+    Sum sums[OUTCOMES + 1] = {0};
+    add_up(&job, sums);
+    free(job.workers);
+    if (!team_check(&solver->team, fault))
+        return false;
+    add_symbol(solver, values->side, section, (Symbol){.result = DRAW}, sums[DRAWN], digest);
     for (Outcome outcome = LOST; outcome <= WON_BY_RULE; outcome++) {
         uint16_t code =
             add_symbol(solver, values->side, section, (Symbol){.result = outcome_result(outcome)},
-                       job.sums->outcomes[outcome], digest);
+                       sums[outcome], digest);
         for (uint32_t tier = 0; tier < TIERS; tier++)
             values->codes[tally_place(outcome, tier)] = code;
     }
-    free(job.sums);
-    return team_check(&solver->team, fault);
+    return true;
 }
 
 bool list_symbols(Solver *solver, Side side, TableKind kind, Section *section, SideValues *values,

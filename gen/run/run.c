@@ -136,7 +136,7 @@ static bool launch(PlanRun *run, size_t index, unsigned kinds, int threads) {
                             .progress = note_share,
                             .context = job};
     job->memory_limit = table->confined ? settings->memory : 0;
-    job->shares_pages = !table->confined && table->estimate.memory <= MOST_SHARED_BYTES;
+    job->shares_pages = table->estimate.memory <= MOST_SHARED_BYTES;
     if (!job->shares_pages)
         stock_drop(&run->stock);
     /* The heaps of past threads would otherwise stay resident, and add to a large table's peak. */

@@ -16,20 +16,37 @@ static void narrow_by_advance(const Pass *pass, Worker *worker, Image target, Bi
     }
 }
 
+static Bitboard *read_losable(const Pass *pass, Worker *worker, uint32_t row, Bitboard *words) {
+    const Solver *solver = pass->solver;
+    worker_apply(worker, run_set, &solver->losable[pass->loser], row, cleared_row(solver, words));
+    solver_apply_results(solver, worker, run_clear, pass->loser, WON, (Slice){0, TIERS}, row,
+                         words);
+    return words;
+}
+
+/* Whether any exit of the row can be lost later than in the first tier, or not at all. */
+static bool has_doubtful_exits(const Pass *pass, const Lookahead *ahead) {
+    bool any = pass->solver->captures[pass->loser][LOST_BY_RULE].rows[ahead->row].count > 0;
+    for (const Step *step = ahead->row_moves; step < ahead->row_moves_end; step++)
+        any |= leaves_slice(step, pass->rows);
+    return any;
+}
+
 void list_candidates(const Pass *pass, Worker *worker, uint32_t row) {
     Solver *solver = pass->solver;
     Bitboard *allowed[TIERS] = {worker->spare_rows[0], worker->spare_rows[1],
                                 worker->spare_rows[2]};
-    Bitboard *losable = cleared_row(solver, allowed[TIER_PLAIN]);
-    worker_apply(worker, run_set, &solver->losable[pass->loser], row, losable);
-    solver_apply_results(solver, worker, run_clear, pass->loser, WON, (Slice){0, TIERS}, row,
-                         losable);
+    Bitboard *losable = read_losable(pass, worker, row, allowed[TIER_PLAIN]);
+    Lookahead ahead = look_ahead(&solver->grid, pass->loser, row, &solver->won);
+    if (!has_doubtful_exits(pass, &ahead)) {
+        worker_record(worker, &solver->candidates, row,
+                      worker_row_to_run(worker, losable, pass->width), TIER_PLAIN);
+        return;
+    }
     for (int tier = TIER_CAPTURE; tier < TIERS; tier++)
         memcpy(allowed[tier], losable, pass->width * sizeof *losable);
     worker_apply(worker, run_clear, &solver->captures[pass->loser][LOST_BY_RULE], row,
                  allowed[TIER_PLAIN]);
-
-    Lookahead ahead = look_ahead(&solver->grid, pass->loser, row, &solver->won);
     for (const Step *step = ahead.row_moves; step < ahead.row_moves_end; step++)
         if (leaves_slice(step, pass->rows))
             narrow_by_advance(pass, worker, step->target, allowed);

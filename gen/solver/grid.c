@@ -21,17 +21,22 @@ int grid_influence(const Grid *grid, const Group *group) {
 
 /* A soldier fills only 55 of a word's bits, and twins multiply the words. Among equals the lane
  * should be Black's, the likelier loser, and the piece with most moves, since its moves cost least.
- */
-static double lane_cost(const Group *group) {
+ * Black's cannon for Red's rook is quicker still, but costs a tenth more bytes, which only a large
+ * table's time is worth. */
+static double lane_cost(const Group *group, bool large) {
     static const double BY_KIND[] = {[ROOK] = 1, [CANNON] = 1.05, [HORSE] = 1.1, [SOLDIER] = 2.3};
-    return BY_KIND[group->kind] * group->pieces * (group->side == RED ? 1.08 : 1);
+    return BY_KIND[group->kind] * group->pieces * (group->side == BLACK ? 1 : large ? 1.08 : 1.01);
 }
 
 static int choose_lane(const Group *groups, int count) {
+    double words = 0.5 / POINTS;
+    for (int g = 0; g < count; g++)
+        words *= groups[g].size;
+    bool large = words > LARGE_TABLE;
     int best = -1;
     for (int g = 0; g < count; g++)
         if (groups[g].kind != KING &&
-            (best < 0 || lane_cost(&groups[g]) < lane_cost(&groups[best])))
+            (best < 0 || lane_cost(&groups[g], large) < lane_cost(&groups[best], large)))
             best = g;
     return best;
 }

@@ -81,6 +81,7 @@ typedef struct {
     uint64_t count[2], weight[2];
 } Images;
 
+/* With no `bytes` it only counts. */
 INLINE Images count_entries(const Scales *scales, const Factor *row, Run run, int bytes) {
     Images sum = {0};
     for (uint32_t i = 0; i < run.count; i++) {
@@ -92,7 +93,7 @@ INLINE Images count_entries(const Scales *scales, const Factor *row, Run run, in
         sum.count[0] += count;
         /* They differ only where the lane is the mirror image of a twin. */
         if (bitboard_any(lanes ^ mirrored)) {
-            weights[1] = lane_weights(scales, mirrored, HALF_BYTES)[1];
+            weights[1] = lane_weights(scales, mirrored, bytes ? HALF_BYTES : 0)[1];
             count = (uint64_t)bitboard_count(mirrored);
         }
         sum.count[1] += count;
@@ -102,9 +103,25 @@ INLINE Images count_entries(const Scales *scales, const Factor *row, Run run, in
     return sum;
 }
 
-static Images count_run(const Scales *scales, Worker *worker, const Factor *row, Run run) {
+/* The same, for a lane with no twin. */
+INLINE Images count_lone_entries(const Scales *scales, Run run, int bytes) {
+    uint64_t count = 0;
+    Images sum = {0};
+    for (uint32_t i = 0; i < run.count; i++) {
+        const Factor *column = &scales->columns[entry_column(run.entries[i])];
+        Bitboard lanes = entry_lanes(run.entries[i]);
+        Weights weights = lane_weights(scales, lanes, bytes);
+        count += (uint64_t)bitboard_count(lanes);
+        sum.weight[0] += column->weights[0] * weights[0];
+        sum.weight[1] += column->weights[1] * weights[1];
+    }
+    sum.count[0] = sum.count[1] = count;
+    return sum;
+}
+
+static Images weigh_entries(const Scales *scales, Worker *worker, const Factor *row, Run run) {
     if (scales->grid->lane_twins == 0)
-        return count_entries(scales, row, run, HALF_BYTES);
+        return count_lone_entries(scales, run, HALF_BYTES);
     /* Twins leave few lanes to count, and those at the low end of each half. */
     Bitboard counted = row->counted[0] | row->counted[1];
     run = run_select(run, counted, worker->spare_rows[0]);
@@ -112,20 +129,36 @@ static Images count_run(const Scales *scales, Worker *worker, const Factor *row,
                                                       : count_entries(scales, row, run, LOW_BYTES);
 }
 
+/* A row that is its own mirror image holds both images of each position. */
+static uint64_t second_images(const Grid *grid, uint32_t row) {
+    return grid->rows.mirror[row] == row ? 0 : 1;
+}
+
 Sum weigh_run(const Scales *scales, Worker *worker, uint32_t row, Run run) {
     if (run.count == 0)
         return (Sum){0};
     const Grid *grid = scales->grid;
-    /* A row that is its own mirror image holds both images of each position. */
-    uint64_t images = grid->rows.mirror[row] == row ? 0 : 1;
+    uint64_t images = second_images(grid, row);
     Factor factor = place_factor(grid, &grid->rows, row);
-    Images sums = count_run(scales, worker, &factor, run);
+    Images sums = weigh_entries(scales, worker, &factor, run);
     return (Sum){
         .count = sums.count[0] + sums.count[1] * images,
         .weight = sums.weight[0] * factor.weights[0] + sums.weight[1] * factor.weights[1] * images,
         .first_row = row,
         .first_entry = run.entries[0],
     };
+}
+
+uint64_t count_run(const Scales *scales, uint32_t row, Run run) {
+    const Grid *grid = scales->grid;
+    Images sums;
+    if (grid->lane_twins == 0) {
+        sums = count_lone_entries(scales, run, 0);
+    } else {
+        Factor factor = place_factor(grid, &grid->rows, row);
+        sums = count_entries(scales, &factor, run, 0);
+    }
+    return sums.count[0] + sums.count[1] * second_images(grid, row);
 }
 
 void add_to_sum(Sum *sum, Sum more) {

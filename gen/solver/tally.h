@@ -33,6 +33,9 @@ Scales *scales_new(const Grid *grid);
 /* Uses the worker's first spare row. */
 Sum weigh_run(const Scales *scales, Worker *worker, uint32_t row, Run run);
 
+/* That sum's count alone. */
+uint64_t count_run(const Scales *scales, uint32_t row, Run run);
+
 /* One side's sums. It starts as zero. */
 typedef struct {
     uint32_t distances; /* more than the greatest */

@@ -1,0 +1,43 @@
+/* The captures that the lane makes or suffers, which are most of all captures. */
+#ifndef GEN_INPUT_LANE_CAPTURES_H
+#define GEN_INPUT_LANE_CAPTURES_H
+
+#include "gen/input/choice.h"
+#include "gen/input/laneless.h"
+
+typedef struct {
+    const Solver *solver;
+    Side mover;
+
+    /* If the lane is the mover's: one for each piece that it can take. */
+    Laneless prey[MAX_SLOTS];
+    int prey_count;
+
+    /* Otherwise a piece takes it by what would be a quiet move, and leaves another word of the grid
+     * without its lane. Many captures end in each of those, so each is rated once, beforehand. */
+    Laneless without_lane;
+    ShortKey *keys;           /* for each word */
+    bool by_rows, by_columns; /* whose moves serve: those of an axis with none of its cannons */
+} LaneCaptures;
+
+/* lane_captures_free is needed even on a fault. */
+bool lane_captures_init(LaneCaptures *captures, const Solver *solver, Side mover,
+                        const Subtable tables[KINDS], Fault *fault);
+void lane_captures_free(LaneCaptures *captures);
+
+/* Whether the functions below see to the captures of one slot by another. */
+bool lane_captures_cover(const LaneCaptures *captures, int hunter, int prey);
+
+/* Fills in a row of `keys`. A fault is the worker's. */
+void rate_row_without_lane(const LaneCaptures *captures, Decoder decoder, uint32_t row);
+
+/* Adds a word's captures of the lane to the choice, once all rows have their keys. */
+void add_captures_of_lane(const LaneCaptures *captures, CaptureChoice *choice, Cell word,
+                          Bitboard occupied, Bitboard legal);
+
+/* Adds those by the lane, given a view of the word's row for each prey. A fault is the worker's. */
+bool add_captures_by_lane(const LaneCaptures *captures, const LanelessRow *views,
+                          CaptureChoice *choice, const Scene *scene, uint32_t column,
+                          Bitboard legal);
+
+#endif

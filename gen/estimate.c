@@ -14,6 +14,9 @@ static const double MOST_ENTRIES = 128;
 /* The store takes about this share of the bytes that its entries would take in memory. */
 static const double PACKED_SHARE = 0.17;
 
+/* A build takes this much longer if it must pack all its ledgers, and read them back. */
+static const double SPILLING_TIME = 0.35;
+
 static bool both_armed(const Grid *grid) {
     return material_armed_sides(&grid->material) == SIDES;
 }
@@ -94,7 +97,7 @@ static BuildShares part_times(const Grid *grid, unsigned kinds) {
     double toughness =
         TOUGHNESS[(material->count[RED][ROOK] > 0) + (material->count[BLACK][ROOK] > 0)];
     bool both = both_armed(grid);
-    BuildShares times = {.captures = (both ? 1 : 0.6) * (kinds >> TABLE_DTM & 1 ? 1.3 : 1)};
+    BuildShares times = {.captures = (both ? 0.65 : 0.5) * (kinds >> TABLE_DTM & 1 ? 1.3 : 1)};
     if (solves_results_apart(material, kinds))
         times.solving[TABLE_WDL] = both ? 0.7 * toughness : 0.35;
     for (int kind = 0; kind < TABLE_KINDS; kind++) {
@@ -170,7 +173,7 @@ static uint64_t file_bytes(const Grid *grid, unsigned kinds, uint64_t positions)
 
 /* Ledgers with no room are packed, and so are the rest at a save. What is needed spills as it is.
  */
-static void estimate_disk(const MemoryNeeds *needs, double ledgers, uint64_t ceiling,
+static void estimate_spills(const MemoryNeeds *needs, double ledgers, uint64_t ceiling,
                           BuildEstimate *estimate) {
     double spilled_ledgers = 0;
     double spilled_needs = 0;
@@ -179,6 +182,7 @@ static void estimate_disk(const MemoryNeeds *needs, double ledgers, uint64_t cei
         spilled_ledgers = fmax(0, ledgers - (double)room.optional);
         spilled_needs = fmax(0, (double)needs->often - (double)room.all);
     }
+    estimate->cpu_seconds *= 1 + SPILLING_TIME * spilled_ledgers / ledgers;
     estimate->scratch_bytes = (uint64_t)(PACKED_SHARE * spilled_ledgers + spilled_needs);
     estimate->progress_bytes =
         (uint64_t)(PACKED_SHARE * (ledgers - spilled_ledgers + 2 * (double)needs->planes));
@@ -203,6 +207,6 @@ bool build_estimate(const Material *material, unsigned kinds, int threads, uint6
         .file_bytes = file_bytes(&grid, kinds, layout.size),
         .cpu_seconds = 0.002 + (double)grid.words * sum_of(part_times(&grid, kinds)) / 1e6,
     };
-    estimate_disk(&needs, ledgers, ceiling, estimate);
+    estimate_spills(&needs, ledgers, ceiling, estimate);
     return true;
 }

@@ -10,8 +10,9 @@
 /* A brief spin saves short loops a wake-up each. A long one would slow a busy machine down. */
 static const double SPIN_SECONDS = 1e-4;
 
-/* A thread takes about one part in so many of what is left of a stretch. */
-enum { BITES = 16 };
+/* A thread takes about one part in so many of what is left of a stretch. A larger bite would keep
+ * the others waiting if it held all of a loop's hard indices. */
+enum { BITES = 64, LARGEST_BITE = 8 };
 
 typedef struct {
     _Alignas(64) _Atomic uint64_t next; /* of the stretch of indices that it begins on */
@@ -73,7 +74,8 @@ static void take_part(ThreadPool *pool, int thread) {
     for (int i = 0; i < pool->size; i++) {
         PoolMember *owner = &pool->members[(thread + i) % pool->size];
         for (uint64_t next; (next = owner->next) < owner->end;) {
-            uint64_t end = next + 1 + (owner->end - next) / BITES;
+            uint64_t bite = 1 + (owner->end - next) / BITES;
+            uint64_t end = next + (bite < LARGEST_BITE ? bite : LARGEST_BITE);
             if (!atomic_compare_exchange_weak(&owner->next, &next, end))
                 continue;
             for (; next < end && next < pool->first_failed; next++)

@@ -10,6 +10,10 @@ enum { MAX_PAIRS = MAX_SLOTS / 2 * MAX_SLOTS / 2 };
 /* Rows are read in rounds. Between them progress can be saved, and decoded blocks dropped. */
 enum { MOST_ROUNDS = 64, LEAST_ROUND_ROWS = 32 /* for each thread */, LEAST_ROUND_WORDS = 1 << 15 };
 
+/* Each round ends in a wait for its last row, so while their blocks fit they grow, to so many times
+ * the least. */
+enum { MOST_GROWTH = 16 };
+
 /* One worker's tools, which it sets up at its first row. */
 typedef struct {
     CaptureChoice choice;
@@ -154,9 +158,10 @@ static void list_pairs(CaptureReading *job) {
                 job->pairs[job->pair_count++] = (Pair){hunter, prey};
 }
 
-static uint32_t rows_per_round(const Solver *solver) {
+static uint32_t rows_per_round(const Solver *solver, uint32_t growth) {
     uint32_t least = LEAST_ROUND_WORDS / solver->grid.columns.size;
-    least = (least > LEAST_ROUND_ROWS ? least : LEAST_ROUND_ROWS) * (uint32_t)solver->team.size;
+    least = least > LEAST_ROUND_ROWS ? least : LEAST_ROUND_ROWS;
+    least *= growth * (uint32_t)solver->team.size;
     uint32_t share = solver->grid.rows.size / MOST_ROUNDS;
     return share > least ? share : least;
 }
@@ -180,10 +185,9 @@ static bool read_rounds(CaptureReading *job, SweepTask *task, uint32_t *next, Fa
     Solver *solver = job->solver;
     uint32_t rows = solver->grid.rows.size;
     size_t for_one_round = 0;
-    while (*next < rows) {
-        uint32_t left = rows - *next;
-        Slice round = {*next,
-                       *next + (left < rows_per_round(solver) ? left : rows_per_round(solver))};
+    for (uint32_t growth = 1; *next < rows;) {
+        uint32_t size = rows_per_round(solver, growth);
+        Slice round = {*next, size < rows - *next ? *next + size : rows};
         solver_sweep(solver, task, job, round);
         *next = round.end;
         if (!solver_end_step(solver, fault))
@@ -191,10 +195,13 @@ static bool read_rounds(CaptureReading *job, SweepTask *task, uint32_t *next, Fa
         /* Dropping the blocks is no use if the next round would need most of them again. */
         size_t decoded = team_arenas_used(&job->blocks);
         for_one_round = for_one_round ? for_one_round : decoded;
+        if (decoded < job->allowance / 4 && growth < MOST_GROWTH)
+            growth *= 2;
         if (decoded + for_one_round < job->allowance || decoded < for_one_round + for_one_round / 4)
             continue;
         drop_blocks(job);
         for_one_round = 0;
+        growth = 1;
     }
     return true;
 }

@@ -22,7 +22,7 @@ bool outfile_append(Outfile *out, const void *bytes, size_t size, Fault *fault) 
         return false;
     out->size += size;
     /* So that little is left to wait for at the end. */
-    if (out->size - out->syncing > out->size / 8 + (256 << 10)) {
+    if (out->size - out->syncing > out->size / 128 + (256 << 10)) {
         file_start_sync(&out->file);
         out->syncing = out->size;
     }

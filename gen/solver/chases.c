@@ -4,7 +4,10 @@
 #include "gen/solver/moves.h"
 
 enum {
-    BANDS_PER_THREAD = 12, /* positions near each other share much of their graph */
+    /* Positions near each other share much of their graph, and the last band holds up the rest. */
+    LEAST_BANDS = 12, /* for each thread */
+    MOST_BANDS = 128,
+    ENTRIES_PER_BAND = 64,
     NODES_PER_GRAPH = 8192,
 };
 
@@ -90,6 +93,8 @@ static void confirm_band(void *context, Worker *worker, uint32_t band) {
 
 void confirm_chases(SetSearch *search, size_t entries) {
     Team *team = &search->pass->solver->team;
-    Confirmation job = {search, (uint32_t)team->size * BANDS_PER_THREAD};
+    size_t bands = entries / ENTRIES_PER_BAND / (size_t)team->size;
+    bands = bands < LEAST_BANDS ? LEAST_BANDS : bands < MOST_BANDS ? bands : MOST_BANDS;
+    Confirmation job = {search, (uint32_t)team->size * (uint32_t)bands};
     team_sweep(team, confirm_band, &job, (Slice){0, job.bands}, entries);
 }

@@ -2,24 +2,19 @@
 
 #include "gen/input/choice.h"
 #include "gen/input/lane_captures.h"
+#include "gen/input/rounds.h"
 
 #include <stdlib.h>
 
 enum { MAX_PAIRS = MAX_SLOTS / 2 * MAX_SLOTS / 2 };
 
-/* Rows are read in rounds. Between them progress can be saved, and decoded blocks dropped. */
-enum { MOST_ROUNDS = 64, LEAST_ROUND_ROWS = 32 /* for each thread */, LEAST_ROUND_WORDS = 1 << 15 };
-
-/* Each round ends in a wait for its last row, so while their blocks fit they grow, to so many times
- * the least. */
-enum { MOST_GROWTH = 16 };
-
 /* One worker's tools, which it sets up at its first row. */
 typedef struct {
     CaptureChoice choice;
     Bitboard *bins;
-    SubtableLookup lookups[MAX_PAIRS]; /* one for each of the reading's pairs */
-    LanelessRow by_lane[MAX_SLOTS];    /* one for each of the lane's prey */
+    SubtableLookup lookups[MAX_PAIRS];     /* one for each of the reading's pairs */
+    int live_pairs[MAX_PAIRS], live_count; /* those that the row in hand does not rule out */
+    LanelessRow by_lane[MAX_SLOTS];        /* one for each of the lane's prey */
 } CaptureReader;
 
 typedef struct {
@@ -29,8 +24,7 @@ typedef struct {
 typedef struct {
     Solver *solver;
     Side mover;
-    Subtable *tables; /* by the kind captured */
-    int table_count;
+    Rounds rounds;       /* its tables are by the kind captured */
     const Subtable *own; /* if set, each position is read as a capture that leads to itself */
     Pair pairs[MAX_PAIRS];
     int pair_count;
@@ -38,8 +32,6 @@ typedef struct {
     Key key_limit;
     uint32_t symbols; /* in all the tables */
     CaptureReader *readers;
-    TeamArenas blocks;  /* decoded ones */
-    uint64_t allowance; /* for those */
 } CaptureReading;
 
 static bool add_captures(CaptureChoice *choice, SubtableLookup *lookup, const Scene *after,
@@ -59,7 +51,8 @@ static bool add_scene(const CaptureReading *job, CaptureReader *reader, const Sc
     add_captures_of_lane(&job->lane, choice, word, scene->occupied, legal);
     if (!add_captures_by_lane(&job->lane, reader->by_lane, choice, scene, word.column, legal))
         return false;
-    for (int i = 0; i < job->pair_count; i++) {
+    for (int live = 0; live < reader->live_count; live++) {
+        int i = reader->live_pairs[live];
         Pair pair = job->pairs[i];
         if (!scene_may_capture(scene, pair.hunter, pair.prey))
             continue;
@@ -93,7 +86,7 @@ static void record_row(const CaptureReading *job, Worker *worker, CaptureChoice 
 static bool reader_init(CaptureReader *reader, const CaptureReading *job, Worker *worker) {
     const Grid *grid = &job->solver->grid;
     reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
-    Decoder decoder = {worker, &job->blocks.each[worker->number]};
+    Decoder decoder = rounds_decoder(&job->rounds, worker);
     SubtableLookup lookup = {.table = job->own, .decoder = decoder, .bins = reader->bins};
     reader->lookups[0] = lookup;
     for (int i = 0; i < job->lane.prey_count; i++) {
@@ -101,10 +94,31 @@ static bool reader_init(CaptureReader *reader, const CaptureReading *job, Worker
         reader->by_lane[i].decoder = decoder;
     }
     for (int i = 0; i < job->pair_count; i++) {
-        lookup.table = &job->tables[piece_kind(grid->cast.pieces[job->pairs[i].prey])];
+        lookup.table = &job->rounds.tables[piece_kind(grid->cast.pieces[job->pairs[i].prey])];
         reader->lookups[i] = lookup;
     }
     return choice_init(&reader->choice, job->key_limit) && reader->bins;
+}
+
+/* Where a slot's piece can be, in any word of a row. */
+static Bitboard whereabouts(const Grid *grid, uint32_t row, int slot) {
+    return slot == grid->lane_slot || grid_in_columns(grid, slot)
+               ? geometry.homes[grid->cast.pieces[slot]]
+               : geometry.point[grid->rows.places[row].at[slot]];
+}
+
+static void list_live_pairs(const CaptureReading *job, CaptureReader *reader, uint32_t row) {
+    const Grid *grid = &job->solver->grid;
+    reader->live_count = 0;
+    for (int i = 0; i < job->pair_count; i++) {
+        Pair pair = job->pairs[i];
+        Piece hunter = grid->cast.pieces[pair.hunter];
+        Bitboard targets = !grid_in_columns(grid, pair.hunter)
+                               ? geometry.targets[hunter][grid->rows.places[row].at[pair.hunter]]
+                               : geometry.homes[hunter];
+        reader->live_pairs[reader->live_count] = i;
+        reader->live_count += bitboard_any(targets & whereabouts(grid, row, pair.prey));
+    }
 }
 
 static void read_row(void *context, Worker *worker, uint32_t row) {
@@ -115,6 +129,7 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
     Bitboard *legal = worker->spare_rows[0];
     Bitboard *losable = worker->spare_rows[1];
     bool ok = reader->bins || reader_init(reader, job, worker) || FAIL_MEMORY(&worker->fault);
+    list_live_pairs(job, reader, row);
     for (int i = 0; ok && i < job->lane.prey_count; i++)
         laneless_read_row(&reader->by_lane[i], row);
     for (uint32_t column = 0; ok && column < grid->columns.size; column++) {
@@ -141,90 +156,38 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
                   worker_row_to_run(worker, losable, width), 0);
 }
 
-/* Kings and guards keep to their own banks. */
-static bool can_meet(const Cast *cast, int hunter, int prey) {
-    return is_attacker(piece_kind(cast->pieces[hunter])) ||
-           is_attacker(piece_kind(cast->pieces[prey]));
-}
-
 static void list_pairs(CaptureReading *job) {
     const Grid *grid = &job->solver->grid;
     const int *first = grid->cast.first;
     Side enemy = opponent(job->mover);
     for (int prey = first[enemy] + 1; prey < first[enemy + 1]; prey++)
         for (int hunter = first[job->mover]; hunter < first[job->mover + 1]; hunter++)
-            if (can_meet(&grid->cast, hunter, prey) &&
-                !lane_captures_cover(&job->lane, hunter, prey))
+            if (!lane_captures_cover(&job->lane, hunter, prey))
                 job->pairs[job->pair_count++] = (Pair){hunter, prey};
 }
 
-static uint32_t rows_per_round(const Solver *solver, uint32_t growth) {
-    uint32_t least = LEAST_ROUND_WORDS / solver->grid.columns.size;
-    least = least > LEAST_ROUND_ROWS ? least : LEAST_ROUND_ROWS;
-    least *= growth * (uint32_t)solver->team.size;
-    uint32_t share = solver->grid.rows.size / MOST_ROUNDS;
-    return share > least ? share : least;
-}
-
-static void drop_blocks(CaptureReading *job) {
-    for (Subtable *table = job->tables; table < job->tables + job->table_count; table++) {
-        decoded_forget(&table->wdl);
-        decoded_forget(&table->dtm);
-        decoded_forget(&table->wins);
-    }
-    team_arenas_rewind(&job->blocks);
-}
-
-static void rate_lost_lanes(void *context, Worker *worker, uint32_t row) {
+static void rate_without_lane(void *context, Worker *worker, uint32_t row) {
     const CaptureReading *job = context;
-    rate_row_without_lane(&job->lane, (Decoder){worker, &job->blocks.each[worker->number]}, row);
-}
-
-/* Runs a task on the rows from *next on. */
-static bool read_rounds(CaptureReading *job, SweepTask *task, uint32_t *next, Fault *fault) {
-    Solver *solver = job->solver;
-    uint32_t rows = solver->grid.rows.size;
-    size_t for_one_round = 0;
-    for (uint32_t growth = 1; *next < rows;) {
-        uint32_t size = rows_per_round(solver, growth);
-        Slice round = {*next, size < rows - *next ? *next + size : rows};
-        solver_sweep(solver, task, job, round);
-        *next = round.end;
-        if (!solver_end_step(solver, fault))
-            return false;
-        /* Dropping the blocks is no use if the next round would need most of them again. */
-        size_t decoded = team_arenas_used(&job->blocks);
-        for_one_round = for_one_round ? for_one_round : decoded;
-        if (decoded < job->allowance / 4 && growth < MOST_GROWTH)
-            growth *= 2;
-        if (decoded + for_one_round < job->allowance || decoded < for_one_round + for_one_round / 4)
-            continue;
-        drop_blocks(job);
-        for_one_round = 0;
-        growth = 1;
-    }
-    return true;
+    rate_row_without_lane(&job->lane, rounds_decoder(&job->rounds, worker), row);
 }
 
 static bool read_rows(CaptureReading *job, Fault *fault) {
-    for (const Subtable *table = job->tables; table < job->tables + job->table_count; table++) {
-        Key limit = key_limit(table);
+    Rounds *rounds = &job->rounds;
+    for (int i = 0; i < rounds->table_count; i++) {
+        Key limit = key_limit(&rounds->tables[i]);
         if (limit > BY_DISTANCE)
-            return subtable_is_inconsistent(table, fault);
+            return subtable_is_inconsistent(&rounds->tables[i], fault);
         job->key_limit = limit > job->key_limit ? limit : job->key_limit;
-        job->symbols += subtable_symbols(table);
+        job->symbols += subtable_symbols(&rounds->tables[i]);
     }
     Team *team = &job->solver->team;
     if (!(job->readers = calloc((size_t)team->size, sizeof *job->readers)))
         return FAIL_MEMORY(fault);
-    job->allowance = workspace_allowance(team->workspace) / 4 * 3;
-    bool ok = team_arenas_init(&job->blocks, team, fault);
-    if (ok && job->lane.keys) {
-        ok = read_rounds(job, rate_lost_lanes, &(uint32_t){0}, fault);
-        drop_blocks(job);
-    }
-    ok = ok && read_rounds(job, read_row, &job->solver->stage.step, fault);
-    team_arenas_free(&job->blocks);
+    uint32_t rated = 0; /* the keys are not saved, so a resumed build rates them all again */
+    bool ok = rounds_init(rounds, fault) &&
+              (!job->lane.keys || rounds_sweep(rounds, rate_without_lane, job, &rated, fault)) &&
+              rounds_sweep(rounds, read_row, job, &job->solver->stage.step, fault);
+    rounds_free(rounds);
     job->solver->stage.step = 0;
     for (int w = 0; w < team->size; w++) {
         choice_free(&job->readers[w].choice);
@@ -235,7 +198,7 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
 }
 
 bool read_captures(Solver *solver, Side mover, Subtable tables[KINDS], Fault *fault) {
-    CaptureReading job = {.solver = solver, .mover = mover, .tables = tables, .table_count = KINDS};
+    CaptureReading job = {.solver = solver, .mover = mover, .rounds = {solver, tables, KINDS, {0}}};
     bool ok = lane_captures_init(&job.lane, solver, mover, tables, fault);
     list_pairs(&job);
     ok = ok && read_rows(&job, fault);
@@ -245,6 +208,6 @@ bool read_captures(Solver *solver, Side mover, Subtable tables[KINDS], Fault *fa
 
 bool read_losses(Solver *solver, Side loser, Subtable *table, Fault *fault) {
     CaptureReading job = {
-        .solver = solver, .mover = loser, .tables = table, .table_count = 1, .own = table};
+        .solver = solver, .mover = loser, .rounds = {solver, table, 1, {0}}, .own = table};
     return read_rows(&job, fault);
 }

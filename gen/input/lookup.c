@@ -123,10 +123,10 @@ int lookup_values(const SubtableLookup *lookup, const Decoded *decoded, Bitboard
 
     Bitboard *bins = lookup->bins;
     for (int i = 0; i < count; i++)
-        bins[codes[i]] |= geometry.bit_word[bits[i]];
+        bins[codes[i]][bits[i] / 64] |= UINT64_C(1) << bits[i] % 64;
     int found = 0;
     for (unsigned code = least; code <= greatest; code++) {
-        portions[found] = (Portion){&section->symbols[code], bins[code]};
+        portions[found] = (Portion){&section->symbols[code], joined(bins[code])};
         found += bitboard_any(bins[code]);
         bins[code] = NO_POINTS;
     }

@@ -30,7 +30,7 @@ typedef struct {
     const Header *header;
     const Section *section;
     Side side;
-    int layer, level;
+    int layer;
     uint64_t batch_blocks, first_batch;
     BlockBatch *batches;
     Tools *tools; /* for each worker */
@@ -64,8 +64,8 @@ static bool compress_block(const Encoding *job, ZSTD_CCtx *zstd, uint64_t block,
                            const uint8_t *entries, BlockBatch *batch, Fault *fault) {
     uint8_t framed[BLOCK_CHECKSUM_BYTES + ZSTD_COMPRESSBOUND(MAX_BLOCK_BYTES)];
     uint8_t *frame = framed + BLOCK_CHECKSUM_BYTES;
-    size_t size = ZSTD_compressCCtx(zstd, frame, sizeof framed - BLOCK_CHECKSUM_BYTES, entries,
-                                    section_block_bytes(job->section, block), job->level);
+    size_t size = ZSTD_compress2(zstd, frame, sizeof framed - BLOCK_CHECKSUM_BYTES, entries,
+                                 section_block_bytes(job->section, block));
     if (ZSTD_isError(size))
         return FAIL(fault, FAULT_MEMORY, "cannot compress: %s", ZSTD_getErrorName(size));
     uint64_t place = (uint64_t)job->layer * job->section->blocks + block;
@@ -106,7 +106,8 @@ static void encode_batch(const Encoding *job, Worker *worker, uint32_t index) {
     const Section *section = job->section;
     Tools *tools = &job->tools[worker->number];
     if (!tools->zstd) {
-        tools->zstd = ZSTD_createCCtx();
+        if ((tools->zstd = ZSTD_createCCtx()))
+            tune_compressor(tools->zstd, &job->header->material, job->header->kind);
         tools->entries =
             malloc(job->batch_blocks * section->block_entries + sheet_slack(job->sheet));
     }
@@ -163,7 +164,6 @@ bool write_blocks(Sheet *sheet, const Header *header, int layer, Outfile *file, 
         .section = section,
         .side = side,
         .layer = layer,
-        .level = compression_level(&header->material, header->kind),
         .batch_blocks = entries / section->block_entries,
         .batches = calloc(round, sizeof(BlockBatch)),
         .tools = calloc((size_t)team->size, sizeof(Tools)),

@@ -1,3 +1,4 @@
+#define ZSTD_STATIC_LINKING_ONLY /* for the choice of match finder */
 #include "gen/output/packing.h"
 
 /* The most slots in a sheet's tile, which bounds each thread's buffers. */
@@ -60,8 +61,19 @@ bool omits_wins(const Material *material) {
 
 /* Level 6 takes three times as long as level 3, and saves about an eighth. That is cheap beside the
  * distances by rule, and a quarter of the time of a large table's results. */
-int compression_level(const Material *material, TableKind kind) {
-    if (material_armed_sides(material) < SIDES)
-        return 1;
-    return kind == TABLE_WDL && has_more_positions(material, 40000000) ? 3 : 6;
+void tune_compressor(ZSTD_CCtx *zstd, const Material *material, TableKind kind) {
+    if (material_armed_sides(material) < SIDES) {
+        ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, 1);
+        return;
+    }
+    bool quick = kind == TABLE_WDL && has_more_positions(material, 40000000);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, quick ? 3 : 6);
+    /* Entries repeat in long runs, where short matches mislead and hash chains beat zstd's rows of
+     * hashes. That saves a third of the time, and a little space. */
+    if (quick || (kind != TABLE_WDL && omits_wins(material))) {
+        ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, quick ? 6 : 5);
+#if ZSTD_VERSION_NUMBER >= 10501
+        ZSTD_CCtx_setParameter(zstd, ZSTD_c_useRowMatchFinder, ZSTD_ps_disable);
+#endif
+    }
 }

@@ -6,6 +6,8 @@
 #include "index/layout.h"
 #include "probe/value.h"
 
+#include <zstd.h>
+
 /* The order that is quickest to paint and to read a word from: lane, columns, rows. */
 Ordering ordering_of_grid(const Grid *grid);
 
@@ -16,7 +18,7 @@ Ordering ordering_for_size(const Grid *grid, TableKind kind);
  * win a look at each move, so small tables are kept whole. */
 bool omits_wins(const Material *material);
 
-/* The zstd level. */
-int compression_level(const Material *material, TableKind kind);
+/* Sets a new compressor up for the blocks of a file. */
+void tune_compressor(ZSTD_CCtx *zstd, const Material *material, TableKind kind);
 
 #endif

@@ -75,7 +75,6 @@ static void work_out_geometry(void) {
         geometry.point[from] = geometry.paths[1 + from] = bitboard_of(from);
         geometry.lines[from] = lines_through(from);
         geometry.bit_point[bitboard_bit(from)] = from;
-        geometry.bit_word[bitboard_bit(from)] = bitboard_of(from);
         for (int code = 0; code < SIDES * KINDS; code++) {
             Piece piece = piece_of((Side)(code / KINDS), (Kind)(code % KINDS));
             if (!piece_fits(piece, from))

@@ -29,8 +29,7 @@ typedef struct {
     Link links[POINTS][POINTS + 1]; /* [to][from], since most loops ask who reaches a point */
     Bitboard paths[MAX_PATHS];      /* the points that a move passes over */
     Bitboard point[POINTS + 1];
-    Point bit_point[BITBOARD_BITS];   /* by the bits of a distinct word */
-    Bitboard bit_word[BITBOARD_BITS]; /* that point as a word */
+    Point bit_point[BITBOARD_BITS]; /* by the bits of a distinct word */
     Bitboard targets[PIECE_CODES][POINTS];
     Bitboard homes[PIECE_CODES]; /* where a piece can stand */
     PointLines lines[POINTS];

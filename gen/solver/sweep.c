@@ -130,19 +130,25 @@ void worker_mark_run(Worker *worker, Run run) {
     run_visit(run, worker_mark_entry, worker);
 }
 
+/* Turns 64 flags, each a byte of 0 or 1, into bits. */
+static uint64_t flags_to_bits(const uint8_t *flags) {
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (int first = 0; first < 64; first += 8) {
+        uint64_t eight;
+        memcpy(&eight, flags + first, sizeof eight);
+        bits |= eight * 0x0102040810204080U >> 56 << first;
+    }
+    return bits;
+}
+
 uint32_t worker_list_marks(Worker *worker, uint32_t width) {
     uint32_t count = 0;
-    for (uint32_t first = 0; worker->any_marked && first < width; first += 8) {
-        uint64_t eight;
-        memcpy(&eight, worker->marked + first, sizeof eight);
-        if (eight == 0)
-            continue;
-#pragma GCC unroll 8
-        for (uint32_t i = 0; i < 8; i++) {
-            worker->columns[count] = (uint16_t)(first + i);
-            count += eight >> 8 * i & 1;
-        }
-        memset(worker->marked + first, 0, sizeof eight);
+    for (uint32_t first = 0; worker->any_marked && first < width; first += 64) {
+        uint64_t bits = flags_to_bits(worker->marked + first);
+        memset(worker->marked + first, 0, 64);
+        for (; bits; bits &= bits - 1)
+            worker->columns[count++] = (uint16_t)(first + (uint32_t)__builtin_ctzll(bits));
     }
     worker->any_marked = false;
     return count;

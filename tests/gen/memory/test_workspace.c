@@ -1,4 +1,4 @@
-/* The buffers are never touched, so these limits take addresses and no memory. */
+/* The buffers are hardly touched, so these limits take addresses and no memory. */
 #include "gen/memory/workspace.h"
 #include "tests/board/boards.h"
 #include "tests/support/cmocka.h"
@@ -35,9 +35,39 @@ static void what_is_optional_leaves_room_for_twice_the_need_and_for_the_heap(voi
     }
 }
 
+/* Fresh pages are zero, so a byte that is still there shows that its page was used again. */
+static void pages_pass_to_the_next_workspace_unless_it_nears_its_limit(void **state) {
+    (void)state;
+    static const struct {
+        uint64_t limit_mib;
+        size_t wanted_mib;
+        char found;
+    } ROWS[] = {{0, 3, 'x'}, {0, 40, 'x'}, {128, 40, 'x'}, {64, 40, 0}};
+    FOR_ROWS(i, ROWS) {
+        PageStock stock;
+        stock_init(&stock);
+        Workspace *first = workspace_new(0, "/no such folder");
+        workspace_share_stock(first, &stock);
+        char *bytes = workspace_take(first, PIECE, NULL);
+        bytes[MIB] = 'x';
+        workspace_give_back(first, bytes);
+        workspace_free(first);
+
+        Workspace *next = workspace_new(ROWS[i].limit_mib * MIB, "/no such folder");
+        workspace_share_stock(next, &stock);
+        assert_true(workspace_plan(next, &(MemoryNeeds){0}, NULL));
+        bytes = workspace_take(next, ROWS[i].wanted_mib * MIB, NULL);
+        assert_int_equal(bytes[MIB], ROWS[i].found);
+        workspace_give_back(next, bytes);
+        workspace_free(next);
+        stock_free(&stock);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_optional_leaves_room_for_twice_the_need_and_for_the_heap),
+        cmocka_unit_test(pages_pass_to_the_next_workspace_unless_it_nears_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,60 @@
+#include "gen/input/rounds.h"
+
+enum { MOST_ROUNDS = 64, LEAST_ROUND_ROWS = 32 /* for each thread */, LEAST_ROUND_WORDS = 1 << 15 };
+
+/* Each round ends in a wait for its last row, so while their blocks fit they grow, to so many times
+ * the least. */
+enum { MOST_GROWTH = 16 };
+
+bool rounds_init(Rounds *rounds, Fault *fault) {
+    return team_arenas_init(&rounds->blocks, &rounds->solver->team, fault);
+}
+
+void rounds_free(Rounds *rounds) {
+    team_arenas_free(&rounds->blocks);
+}
+
+static uint32_t rows_per_round(const Solver *solver, uint32_t growth) {
+    uint32_t least = LEAST_ROUND_WORDS / solver->grid.columns.size;
+    least = least > LEAST_ROUND_ROWS ? least : LEAST_ROUND_ROWS;
+    least *= growth * (uint32_t)solver->team.size;
+    uint32_t share = solver->grid.rows.size / MOST_ROUNDS;
+    return share > least ? share : least;
+}
+
+static void forget_blocks(Rounds *rounds) {
+    for (Subtable *table = rounds->tables; table < rounds->tables + rounds->table_count; table++) {
+        decoded_forget(&table->wdl);
+        decoded_forget(&table->dtm);
+        decoded_forget(&table->wins);
+    }
+}
+
+bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next, Fault *fault) {
+    Solver *solver = rounds->solver;
+    uint64_t allowance = workspace_allowance(solver->team.workspace) / 4 * 3;
+    uint32_t rows = solver->grid.rows.size;
+    size_t for_one_round = 0;
+    for (uint32_t growth = 1; *next < rows;) {
+        uint32_t size = rows_per_round(solver, growth);
+        Slice round = {*next, size < rows - *next ? *next + size : rows};
+        solver_sweep(solver, task, context, round);
+        *next = round.end;
+        if (!solver_end_step(solver, fault))
+            return false;
+        size_t decoded = team_arenas_used(&rounds->blocks);
+        for_one_round = for_one_round ? for_one_round : decoded;
+        if (decoded < allowance / 4 && growth < MOST_GROWTH)
+            growth *= 2;
+        /* Dropping the blocks is no use if the next round would need most of them again. */
+        if (decoded + for_one_round < allowance || decoded < for_one_round + for_one_round / 4)
+            continue;
+        forget_blocks(rounds);
+        team_arenas_rewind(&rounds->blocks);
+        for_one_round = 0;
+        growth = 1;
+    }
+    forget_blocks(rounds);
+    team_arenas_clear(&rounds->blocks);
+    return true;
+}

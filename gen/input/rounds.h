@@ -1,0 +1,27 @@
+/* Sweeps that read sub-tables go in rounds of rows. Between two rounds progress can be saved, and
+ * the decoded blocks dropped. */
+#ifndef GEN_INPUT_ROUNDS_H
+#define GEN_INPUT_ROUNDS_H
+
+#include "gen/input/subtable.h"
+#include "gen/solver/solver.h"
+
+typedef struct {
+    Solver *solver;
+    Subtable *tables;
+    int table_count;
+    TeamArenas blocks; /* decoded ones */
+} Rounds;
+
+/* For rounds whose other members are set. rounds_free is needed even on a fault. */
+bool rounds_init(Rounds *rounds, Fault *fault);
+void rounds_free(Rounds *rounds);
+
+static inline Decoder rounds_decoder(const Rounds *rounds, Worker *worker) {
+    return (Decoder){worker, &rounds->blocks.each[worker->number]};
+}
+
+/* Runs a task on each row from *next on, and leaves no block decoded. */
+bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next, Fault *fault);
+
+#endif

@@ -29,6 +29,11 @@ static inline Bitboard bitboard_mirrored(Bitboard word) {
     return (Bitboard){word[1], word[0]};
 }
 
+/* Every bit if a word with no spare bit set has any point, and else none. It takes no branch. */
+static inline Bitboard all_if_any(Bitboard word) {
+    return -(-(word | bitboard_mirrored(word)) >> 63);
+}
+
 static inline int half_bit(Point point) {
     int file = file_of(point);
     return (file <= MIDDLE_FILE ? file : FILES - 1 - file) * RANKS + rank_of(point);

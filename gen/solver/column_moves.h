@@ -37,7 +37,7 @@ void column_moves_free(ColumnMoves *packed);
 
 /* The lanes on which a move is blocked, by the lane itself or by other pieces. */
 static inline Bitboard blocked_lanes(Bitboard path, Bitboard occupied) {
-    return bitboard_any(path & occupied) ? ~NO_POINTS : path;
+    return path | all_if_any(path & occupied);
 }
 
 /* Enough for kings, guards and soldiers: NO_MOVE, the open path, and the elephants' eight eyes. */

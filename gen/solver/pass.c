@@ -64,18 +64,9 @@ void pass_release(const Pass *pass, Worker *worker, uint32_t row, Run run, bool 
 
 void pass_list_endangered(const Pass *pass, Worker *worker, uint32_t row, bool everywhere) {
     const Bitboard *pending = plane_row(&pass->solver->pending, row);
-    if (everywhere) {
-        worker->pending_count = worker_row_to_run(worker, pending, pass->width).count;
-        return;
-    }
-    uint32_t found = 0;
-    for (uint32_t i = 0, count = worker_list_marks(worker, pass->width); i < count; i++) {
-        uint32_t column = worker->columns[i];
-        Bitboard lanes = worker_take_marks(worker, column) & pending[column];
-        worker->pending[found] = entry_of(column, lanes);
-        found += bitboard_any(lanes);
-    }
-    worker->pending_count = found;
+    Run run = everywhere ? worker_row_to_run(worker, pending, pass->width)
+                         : worker_sift_marks(worker, pass->width, pending, NO_POINTS);
+    worker->pending_count = run.count;
 }
 
 Run pass_take_losses(const Pass *pass, Worker *worker, uint32_t row) {

@@ -49,11 +49,6 @@ static uint32_t list_losers_parents(const SetSearch *search, Worker *worker, uin
     return worker_list_marks(worker, search->pass->width);
 }
 
-static uint32_t list_winners_parents(const SetSearch *search, Worker *worker, uint32_t row) {
-    mark_unmoves(grid_of(search), worker, search->pass->winner, row, &search->moved_members);
-    return worker_list_marks(worker, search->pass->width);
-}
-
 static void admit(SetSearch *search, Worker *worker, uint32_t row, Run run) {
     sparse_set(&search->members, worker, row, run);
     frontier_put(&search->moved_members, worker, row, run);
@@ -74,10 +69,11 @@ static void add_sure_answers(void *context, Worker *worker, uint32_t row) {
 
 static void admit_marked(SetSearch *search, Worker *worker, uint32_t row) {
     const Bitboard *pending = plane_row(&search->pass->solver->pending, row);
-    for (uint32_t i = 0, count = worker_list_marks(worker, search->pass->width); i < count; i++) {
-        uint32_t column = worker->columns[i];
-        Bitboard lanes = worker_take_marks(worker, column) & pending[column];
-        if (bitboard_any(lanes) && bitboard_any(lanes &= delaying_in(search, row, column)))
+    Run marked = worker_sift_marks(worker, search->pass->width, pending, NO_POINTS);
+    for (uint32_t i = 0; i < marked.count; i++) {
+        uint32_t column = entry_column(marked.entries[i]);
+        Bitboard lanes = marked.entries[i] & delaying_in(search, row, column);
+        if (bitboard_any(lanes))
             worker_emit(worker, column, lanes & ~sparse_word(&search->members, row, column, 0));
     }
     admit(search, worker, row, worker_finish_run(worker));
@@ -112,11 +108,12 @@ static Bitboard may_follow_offence(const SetSearch *search, uint32_t row, uint32
 static void add_answers(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
     Bitboard *won = won_in(search, row);
-    for (uint32_t i = 0, count = list_winners_parents(search, worker, row); i < count; i++) {
-        uint32_t column = worker->columns[i];
-        Bitboard lanes = worker_take_marks(worker, column) & ~won[column];
-        if (bitboard_any(lanes))
-            worker_emit(worker, column, lanes & may_follow_offence(search, row, column));
+    mark_unmoves(grid_of(search), worker, search->pass->winner, row, &search->moved_members);
+    Run open = worker_sift_marks(worker, search->pass->width, won, ALL_POINTS);
+    for (uint32_t i = 0; i < open.count; i++) {
+        uint32_t column = entry_column(open.entries[i]);
+        worker_emit(worker, column,
+                    entry_lanes(open.entries[i]) & may_follow_offence(search, row, column));
     }
     Run run = worker_finish_run(worker);
     run_set(run, won);

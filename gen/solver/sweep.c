@@ -165,6 +165,17 @@ Run worker_marks_to_run(Worker *worker, uint32_t width) {
     return worker_finish_run(worker);
 }
 
+Run worker_sift_marks(Worker *worker, uint32_t width, const Bitboard *row, Bitboard flip) {
+    uint32_t found = 0;
+    for (uint32_t i = 0, count = worker_list_marks(worker, width); i < count; i++) {
+        uint32_t column = worker->columns[i];
+        Bitboard lanes = worker_take_marks(worker, column) & (row[column] ^ flip);
+        worker->pending[found] = entry_of(column, lanes);
+        found += bitboard_any(lanes);
+    }
+    return (Run){worker->pending, found};
+}
+
 Run worker_row_to_run(Worker *worker, const Bitboard *row, uint32_t width) {
     uint32_t count = 0;
     for (uint32_t column = 0; column < width; column++) {

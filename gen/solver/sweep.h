@@ -126,6 +126,10 @@ static inline Run worker_finish_run(Worker *worker) {
 Run worker_marks_to_run(Worker *worker, uint32_t width);
 Run worker_row_to_run(Worker *worker, const Bitboard *row, uint32_t width);
 
+/* Likewise, for the marks that are in a row of words or, with all points for `flip`, are not. The
+ * run may be worked into the next pending one, an entry at a time. */
+Run worker_sift_marks(Worker *worker, uint32_t width, const Bitboard *row, Bitboard flip);
+
 /* Copies the entries of a run that has some, or returns NULL if memory has no room. */
 const Bitboard *worker_keep(Worker *worker, Run run, Lifetime lifetime);
 

@@ -10,8 +10,7 @@ INLINE void mark_through_row_move(const Axis *columns, Worker *worker, Run run, 
             column = columns->mirror[column];
             lanes = bitboard_mirrored(lanes);
         }
-        if (!bitboard_any(path & columns->places[column].occupied))
-            worker_mark(worker, column, lanes & ~path);
+        worker_mark(worker, column, lanes & ~blocked_lanes(path, columns->places[column].occupied));
     }
 }
 

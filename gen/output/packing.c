@@ -66,12 +66,12 @@ void tune_compressor(ZSTD_CCtx *zstd, const Material *material, TableKind kind) 
         ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, 1);
         return;
     }
-    bool quick = kind == TABLE_WDL && has_more_positions(material, 40000000);
-    ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, quick ? 3 : 6);
+    bool large = has_more_positions(material, 40000000);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, large && kind == TABLE_WDL ? 3 : 6);
     /* Entries repeat in long runs, where short matches mislead and hash chains beat zstd's rows of
      * hashes. That saves a third of the time, and a little space. */
-    if (quick || (kind != TABLE_WDL && omits_wins(material))) {
-        ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, quick ? 6 : 5);
+    if (large || (kind != TABLE_WDL && omits_wins(material))) {
+        ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, large ? 6 : 5);
 #if ZSTD_VERSION_NUMBER >= 10501
         ZSTD_CCtx_setParameter(zstd, ZSTD_c_useRowMatchFinder, ZSTD_ps_disable);
 #endif

@@ -44,11 +44,6 @@ static Bitboard delaying_in(const SetSearch *search, uint32_t row, uint32_t colu
     return sparse_word(&search->delaying, row, column, (int)search->delay);
 }
 
-static uint32_t list_losers_parents(const SetSearch *search, Worker *worker, uint32_t row) {
-    mark_unmoves(grid_of(search), worker, search->pass->loser, row, &search->moved_answers);
-    return worker_list_marks(worker, search->pass->width);
-}
-
 static void admit(SetSearch *search, Worker *worker, uint32_t row, Run run) {
     sparse_set(&search->members, worker, row, run);
     frontier_put(&search->moved_members, worker, row, run);
@@ -67,9 +62,45 @@ static void add_sure_answers(void *context, Worker *worker, uint32_t row) {
                  pass_take_wins(search->pass, worker, row, &search->cornered));
 }
 
-static void admit_marked(SetSearch *search, Worker *worker, uint32_t row) {
-    const Bitboard *pending = plane_row(&search->pass->solver->pending, row);
-    Run marked = worker_sift_marks(worker, search->pass->width, pending, NO_POINTS);
+/* The delaying parents of sure answers have lost a move too. */
+static void widen_seeds(void *context, Worker *worker, uint32_t row) {
+    SetSearch *search = context;
+    const Pass *pass = search->pass;
+    if (search->delaying.rows[row].count > 0)
+        mark_unmoves(grid_of(search), worker, pass->loser, row, &search->sure_answers);
+    if (!worker->any_marked)
+        return;
+    for (int delay = 0; delay < DELAYS; delay++)
+        worker_mark_run(worker, search->seeds[delay].rows[row]);
+    Run marked =
+        worker_sift_marks(worker, pass->width, plane_row(&pass->solver->pending, row), NO_POINTS);
+    uint32_t counts[DELAYS] = {0};
+    for (uint32_t i = 0; i < marked.count; i++) {
+        const Bitboard *delaying =
+            sparse_find(&search->delaying, row, entry_column(marked.entries[i]));
+        for (int delay = 0; delaying && delay < DELAYS; delay++) {
+            Bitboard entry = marked.entries[i] & delaying[delay];
+            worker->spare_rows[delay][counts[delay]] = entry;
+            counts[delay] += bitboard_any(entry_lanes(entry));
+        }
+    }
+    for (int delay = 0; delay < DELAYS; delay++)
+        frontier_put(&search->seeds[delay], worker, row,
+                     (Run){worker->spare_rows[delay], counts[delay]});
+}
+
+static void admit_seeds(void *context, Worker *worker, uint32_t row) {
+    SetSearch *search = context;
+    admit(search, worker, row, search->seeds[search->delay].rows[row]);
+}
+
+static void admit_parents(void *context, Worker *worker, uint32_t row) {
+    SetSearch *search = context;
+    const Pass *pass = search->pass;
+    if (search->delaying.rows[row].count > 0)
+        mark_unmoves(grid_of(search), worker, pass->loser, row, &search->moved_answers);
+    Run marked =
+        worker_sift_marks(worker, pass->width, plane_row(&pass->solver->pending, row), NO_POINTS);
     for (uint32_t i = 0; i < marked.count; i++) {
         uint32_t column = entry_column(marked.entries[i]);
         Bitboard lanes = marked.entries[i] & delaying_in(search, row, column);
@@ -77,24 +108,6 @@ static void admit_marked(SetSearch *search, Worker *worker, uint32_t row) {
             worker_emit(worker, column, lanes & ~sparse_word(&search->members, row, column, 0));
     }
     admit(search, worker, row, worker_finish_run(worker));
-}
-
-static void admit_seeds(void *context, Worker *worker, uint32_t row) {
-    SetSearch *search = context;
-    mark_unmoves(grid_of(search), worker, search->pass->loser, row, &search->sure_answers);
-    Run seeds = search->seeds[search->delay].rows[row];
-    if (!worker->any_marked) {
-        admit(search, worker, row, seeds);
-        return;
-    }
-    worker_mark_run(worker, seeds);
-    admit_marked(search, worker, row);
-}
-
-static void admit_parents(void *context, Worker *worker, uint32_t row) {
-    SetSearch *search = context;
-    mark_unmoves(grid_of(search), worker, search->pass->loser, row, &search->moved_answers);
-    admit_marked(search, worker, row);
 }
 
 /* A delaying position's moves commit its offence anyway, so this only keeps the answers few. */
@@ -138,7 +151,10 @@ static void expel_unanswered(void *context, Worker *worker, uint32_t row) {
 
 static void expel_parents(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    for (uint32_t i = 0, count = list_losers_parents(search, worker, row); i < count; i++) {
+    const Pass *pass = search->pass;
+    if (search->members.rows[row].count > 0)
+        mark_unmoves(grid_of(search), worker, pass->loser, row, &search->moved_answers);
+    for (uint32_t i = 0, count = worker_list_marks(worker, pass->width); i < count; i++) {
         uint32_t column = worker->columns[i];
         worker_emit(worker, column,
                     worker_take_marks(worker, column) &
@@ -326,7 +342,8 @@ void find_losses_by_rule(SetSearch *search, const SearchRules *rules, void *cont
     frontier_rewind(&search->cornered);
     size_t seeds = search->cornered.size = pass_sweep(pass, find_seeds, &job, entries);
     pass->thorough = false;
-    sweep_into(search, add_sure_answers, &search->cornered, &search->sure_answers);
+    if (sweep_into(search, add_sure_answers, &search->cornered, &search->sure_answers))
+        pass_sweep(pass, widen_seeds, search, search->sure_answers.size);
     for (int delay = 0; delay < DELAYS; delay++) {
         search->delay = (Delay)delay;
         search->seeds[delay].size = seeds;

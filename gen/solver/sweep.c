@@ -130,8 +130,8 @@ void worker_mark_run(Worker *worker, Run run) {
     run_visit(run, worker_mark_entry, worker);
 }
 
-/* Turns 64 flags, each a byte of 0 or 1, into bits. */
-static uint64_t flags_to_bits(const uint8_t *flags) {
+/* Clears 64 flags, each a byte of 0 or 1, and returns them as bits. */
+INLINE uint64_t take_flags(uint8_t *flags) {
     uint64_t bits = 0;
 #pragma GCC unroll 8
     for (int first = 0; first < 64; first += 8) {
@@ -139,17 +139,15 @@ static uint64_t flags_to_bits(const uint8_t *flags) {
         memcpy(&eight, flags + first, sizeof eight);
         bits |= eight * 0x0102040810204080U >> 56 << first;
     }
+    memset(flags, 0, 64);
     return bits;
 }
 
 uint32_t worker_list_marks(Worker *worker, uint32_t width) {
     uint32_t count = 0;
-    for (uint32_t first = 0; worker->any_marked && first < width; first += 64) {
-        uint64_t bits = flags_to_bits(worker->marked + first);
-        memset(worker->marked + first, 0, 64);
-        for (; bits; bits &= bits - 1)
+    for (uint32_t first = 0; worker->any_marked && first < width; first += 64)
+        for (uint64_t bits = take_flags(worker->marked + first); bits; bits &= bits - 1)
             worker->columns[count++] = (uint16_t)(first + (uint32_t)__builtin_ctzll(bits));
-    }
     worker->any_marked = false;
     return count;
 }
@@ -167,12 +165,14 @@ Run worker_marks_to_run(Worker *worker, uint32_t width) {
 
 Run worker_sift_marks(Worker *worker, uint32_t width, const Bitboard *row, Bitboard flip) {
     uint32_t found = 0;
-    for (uint32_t i = 0, count = worker_list_marks(worker, width); i < count; i++) {
-        uint32_t column = worker->columns[i];
-        Bitboard lanes = worker_take_marks(worker, column) & (row[column] ^ flip);
-        worker->pending[found] = entry_of(column, lanes);
-        found += bitboard_any(lanes);
-    }
+    for (uint32_t first = 0; worker->any_marked && first < width; first += 64)
+        for (uint64_t bits = take_flags(worker->marked + first); bits; bits &= bits - 1) {
+            uint32_t column = first + (uint32_t)__builtin_ctzll(bits);
+            Bitboard lanes = worker_take_marks(worker, column) & (row[column] ^ flip);
+            worker->pending[found] = entry_of(column, lanes);
+            found += bitboard_any(lanes);
+        }
+    worker->any_marked = false;
     return (Run){worker->pending, found};
 }
 

@@ -174,7 +174,7 @@ static uint64_t file_bytes(const Grid *grid, unsigned kinds, uint64_t positions)
 /* Ledgers with no room are packed, and so are the rest at a save. What is needed spills as it is.
  */
 static void estimate_spills(const MemoryNeeds *needs, double ledgers, uint64_t ceiling,
-                          BuildEstimate *estimate) {
+                            BuildEstimate *estimate) {
     double spilled_ledgers = 0;
     double spilled_needs = 0;
     if (ceiling > 0) {

@@ -92,21 +92,21 @@ static double ledger_bytes(const Grid *grid, unsigned kinds) {
 /* In microseconds of CPU time for each word. */
 static BuildShares part_times(const Grid *grid, unsigned kinds) {
     /* Rooks check and chase most, and so make the search for sets long. */
-    static const double TOUGHNESS[] = {1, 2.5, 5.5};
+    static const double TOUGHNESS[] = {1, 2.5, 5};
     const Material *material = &grid->material;
     double toughness =
         TOUGHNESS[(material->count[RED][ROOK] > 0) + (material->count[BLACK][ROOK] > 0)];
     bool both = both_armed(grid);
-    BuildShares times = {.captures = (both ? 0.65 : 0.5) * (kinds >> TABLE_DTM & 1 ? 1.3 : 1)};
+    BuildShares times = {.captures = (both ? 0.48 : 0.38) * (kinds >> TABLE_DTM & 1 ? 1.3 : 1)};
     if (solves_results_apart(material, kinds))
-        times.solving[TABLE_WDL] = both ? 0.7 * toughness : 0.35;
+        times.solving[TABLE_WDL] = both ? 0.52 * toughness : 0.27;
     for (int kind = 0; kind < TABLE_KINDS; kind++) {
         if (!(kinds >> kind & 1))
             continue;
-        times.writing[kind] = !both ? 0.18 : kind == TABLE_WDL ? 0.55 : 1;
+        times.writing[kind] = !both ? 0.14 : kind == TABLE_WDL ? 0.42 : 0.8;
         if (kind != TABLE_WDL)
             times.solving[kind] =
-                both ? 0.6 + 0.7 * toughness : 0.3 + 0.07 * distances_per_word(grid);
+                both ? 0.55 + 0.55 * toughness : 0.24 + 0.055 * distances_per_word(grid);
     }
     return times;
 }
@@ -138,7 +138,7 @@ typedef struct {
 
 static const SizeFit RESULT_SIZES[] = {
     {0.0049, 2.9, 0.69, 0.76, 1, 0.95, 0.8, 0.69, 1.2}, /* with one side armed */
-    {0.008, 1.3, 0.9, 0.86, 2.4, 0.98, 2.2, 0.86, 1.2},
+    {0.008, 1.3, 0.9, 0.86, 2.4, 0.98, 2.2, 0.91, 1.2},
 };
 
 static const SizeFit DISTANCE_SIZES[] = {

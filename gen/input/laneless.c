@@ -36,18 +36,27 @@ static void sort_groups(Laneless *laneless) {
     const Subtable *table = laneless->table;
     for (int g = 0; g < table->group_count; g++) {
         int in_columns = 0;
+        int last = NO_SLOT;
         for (int slot = table->first_slot[g]; slot < table->end_slot[g]; slot++)
-            in_columns += slot != laneless->prey &&
-                          grid_in_columns(laneless->grid, source_slot(laneless, slot));
-        *(in_columns == 0                         ? &laneless->row_groups
-          : in_columns == table->groups[g].pieces ? &laneless->column_groups
-                                                  : &laneless->split_groups) |= 1U << g;
+            if (slot != laneless->prey &&
+                grid_in_columns(laneless->grid, source_slot(laneless, slot))) {
+                in_columns++;
+                last = source_slot(laneless, slot);
+            }
+        if (in_columns == 0) {
+            laneless->row_groups |= 1U << g;
+        } else if (in_columns == table->groups[g].pieces) {
+            laneless->column_groups |= 1U << g;
+        } else {
+            laneless->split_groups |= 1U << g;
+            laneless->split_slot = in_columns == 1 ? last : NO_SLOT;
+        }
     }
 }
 
 bool laneless_init(Laneless *laneless, const Grid *grid, const Subtable *table, int prey,
                    Fault *fault) {
-    *laneless = (Laneless){.grid = grid, .table = table, .prey = prey};
+    *laneless = (Laneless){.grid = grid, .table = table, .prey = prey, .split_slot = NO_SLOT};
     sort_groups(laneless);
     for (Numbering numbering = OF_WDL; numbering < NUMBERINGS; numbering++) {
         const Section *section = file_of_numbering(table, numbering)->section;
@@ -68,6 +77,30 @@ void laneless_free(Laneless *laneless) {
         free(laneless->columns[numbering]);
 }
 
+static void list_row_shares(LanelessRow *view, Numbering numbering) {
+    const Laneless *laneless = view->laneless;
+    Place place = laneless->grid->rows.places[view->row];
+    view->shares[numbering] = share_of(laneless, numbering, laneless->row_groups, place.at);
+    if (laneless->split_slot == NO_SLOT)
+        return;
+    Bitboard homes = geometry.homes[laneless->grid->cast.pieces[laneless->split_slot]];
+    for (Bitboard left = bitboard_distinct(homes & ~place.occupied); bitboard_any(left);) {
+        Point point = place.at[laneless->split_slot] = bitboard_pop(&left);
+        view->split_shares[numbering][point] =
+            share_of(laneless, numbering, laneless->split_groups, place.at);
+    }
+}
+
+INLINE NumberShare split_share(const LanelessRow *view, Numbering numbering, uint32_t column) {
+    const Laneless *laneless = view->laneless;
+    const Grid *grid = laneless->grid;
+    if (laneless->split_slot != NO_SLOT)
+        return view->split_shares[numbering][grid->columns.places[column].at[laneless->split_slot]];
+    Scene scene;
+    grid_scene(grid, view->row, column, &scene);
+    return share_of(laneless, numbering, laneless->split_groups, scene.at);
+}
+
 /* For a column whose pieces do not overlap the row's. */
 INLINE uint64_t number_in(const LanelessRow *view, Numbering numbering, uint32_t column) {
     const Laneless *laneless = view->laneless;
@@ -76,9 +109,7 @@ INLINE uint64_t number_in(const LanelessRow *view, Numbering numbering, uint32_t
     bool mirrored = of_row->mirrors | of_column->mirrors;
     if (!laneless->split_groups)
         return of_row->term[mirrored] + of_column->term[mirrored];
-    Scene scene;
-    grid_scene(laneless->grid, view->row, column, &scene);
-    NumberShare of_both = share_of(laneless, numbering, laneless->split_groups, scene.at);
+    NumberShare of_both = split_share(view, numbering, column);
     mirrored |= of_both.mirrors;
     return of_row->term[mirrored] + of_column->term[mirrored] + of_both.term[mirrored];
 }
@@ -115,8 +146,7 @@ void laneless_read_row(LanelessRow *view, uint32_t row) {
     view->row = row;
     for (Numbering numbering = OF_WDL; numbering < NUMBERINGS; numbering++)
         if (laneless->columns[numbering])
-            view->shares[numbering] =
-                share_of(laneless, numbering, laneless->row_groups, grid->rows.places[row].at);
+            list_row_shares(view, numbering);
     gather_codes(view);
 
     const Section *section = laneless->table->wdl.section;

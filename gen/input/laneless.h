@@ -11,6 +11,8 @@ typedef struct {
     bool mirrors;     /* whether the halved group is among them, and asks for the mirror image */
 } NumberShare;
 
+enum { NO_SLOT = -1 };
+
 typedef enum { OF_WDL, OF_DTM, OF_WINS, NUMBERINGS } Numbering;
 
 /* The positions in which the lane has taken the place of one prey or, if it is the prey itself, is
@@ -20,6 +22,7 @@ typedef struct {
     const Subtable *table;
     int prey;
     unsigned row_groups, column_groups, split_groups; /* the table's, by where their pieces are */
+    int split_slot; /* the one slot in the columns that a split group depends on, or NO_SLOT */
     NumberShare *columns[NUMBERINGS];
 } Laneless;
 
@@ -34,6 +37,7 @@ typedef struct {
     Decoder decoder;
     uint32_t row;
     NumberShare shares[NUMBERINGS];
+    NumberShare split_shares[NUMBERINGS][POINTS]; /* by the point of the split slot */
     /* For each column, the capture's key as far as the result tells it, and that result. */
     ShortKey keys[MAX_COLUMNS];
     int8_t results[MAX_COLUMNS];

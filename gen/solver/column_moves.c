@@ -35,7 +35,7 @@ static bool list_bundles(BundleList *list, const Steps *moves, uint32_t columns,
         uint32_t end = list->first[column] + (counts[column] + BUNDLE_MOVES - 1) / BUNDLE_MOVES;
         list->first[column + 1] = end;
         for (uint32_t spare = counts[column] % BUNDLE_MOVES; spare % BUNDLE_MOVES != 0; spare++)
-            list->bundles[end - 1].moves[spare] = (ColumnMove){(uint16_t)column, NO_MOVE};
+            list->bundles[end - 1].moves[spare] = column_move(column, NO_MOVE);
     }
     for (uint32_t from = 0; from < columns; from++)
         for (size_t m = moves->first[from]; m < moves->first[from + 1]; m++) {
@@ -43,7 +43,7 @@ static bool list_bundles(BundleList *list, const Steps *moves, uint32_t columns,
             uint32_t column = backward ? to : from;
             uint32_t place = --counts[column];
             list->bundles[list->first[column] + place / BUNDLE_MOVES].moves[place % BUNDLE_MOVES] =
-                (ColumnMove){(uint16_t)(backward ? from : to), numbers[moves->steps[m].path]};
+                column_move(backward ? from : to, numbers[moves->steps[m].path]);
         }
     free(counts);
     return true;

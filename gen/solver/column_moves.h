@@ -10,10 +10,19 @@ enum { BUNDLE_MOVES = 4 };
 /* The path of the moves that fill up a bundle. It is always blocked. */
 enum { NO_MOVE = 0 };
 
+/* Both are offsets in bytes, which saves the loops a shift for each. */
 typedef struct {
-    uint16_t column;
-    uint16_t path; /* in ColumnMoves.paths */
+    uint16_t column; /* in a row */
+    uint16_t path;   /* in ColumnMoves.paths */
 } ColumnMove;
+
+static inline ColumnMove column_move(uint32_t column, uint32_t path) {
+    return (ColumnMove){(uint16_t)(column * sizeof(Bitboard)), (uint16_t)(path * sizeof(Bitboard))};
+}
+
+static inline Bitboard word_at_offset(const Bitboard *words, size_t offset) {
+    return *(const Bitboard *)(const void *)((const char *)words + offset);
+}
 
 typedef struct {
     ColumnMove moves[BUNDLE_MOVES];
@@ -56,7 +65,8 @@ static inline bool list_blocked_paths(const ColumnMoves *packed, Bitboard occupi
 /* `listed` is from list_blocked_paths, or else a constant NULL. */
 INLINE Bitboard column_move_blocked(const Bitboard *paths, ColumnMove move, Bitboard occupied,
                                     const Bitboard *listed) {
-    return listed ? listed[move.path] : blocked_lanes(paths[move.path], occupied);
+    return listed ? word_at_offset(listed, move.path)
+                  : blocked_lanes(word_at_offset(paths, move.path), occupied);
 }
 
 #endif

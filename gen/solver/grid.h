@@ -10,6 +10,7 @@
 
 /* A row of each plane should stay in the second-level cache. */
 enum { MAX_COLUMNS = 4096 };
+_Static_assert((MAX_COLUMNS - 1) * sizeof(Bitboard) <= UINT16_MAX, "a ColumnMove reaches them all");
 
 typedef struct {
     Material material;

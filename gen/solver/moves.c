@@ -15,7 +15,7 @@ INLINE Bitboard by_column_moves(const Lookahead *ahead, uint32_t column, const B
 #pragma GCC unroll 4
         for (int m = 0; m < BUNDLE_MOVES; m++) {
             ColumnMove move = list->bundles[b].moves[m];
-            others &= ahead->own_row[move.column] |
+            others &= word_at_offset(ahead->own_row, move.column) |
                       column_move_blocked(ahead->packed->paths, move, ahead->occupied, listed);
         }
     return ~others;

@@ -56,7 +56,7 @@ INLINE void mark_through_column_moves(const ColumnMoves *packed, Worker *worker,
             Bundle bundle = bundles[b];
 #pragma GCC unroll 4
             for (int h = 0; h < BUNDLE_MOVES; h++)
-                worker_mark(worker, bundle.moves[h].column,
+                worker_mark(worker, bundle.moves[h].column / sizeof(Bitboard),
                             lanes & ~column_move_blocked(paths, bundle.moves[h], occupied, listed));
         }
     }

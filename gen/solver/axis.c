@@ -118,6 +118,7 @@ static void list_places(Axis *axis, size_t placements, uint32_t next[LEVELS]) {
         }
         uint32_t here = next[level_of(axis, &place)]++;
         axis->places[here] = place;
+        axis->points |= place.occupied;
         axis->images[number] = (Image){here & NO_PLACE, false};
         axis->mirror[here] = NO_PLACE;
         if (image <= number) {

@@ -47,6 +47,7 @@ typedef struct {
     bool folded; /* of two mirror images, only one has a place */
     uint32_t size;
     Place *places;
+    Bitboard points;  /* those that some place occupies */
     uint32_t *mirror; /* the mirror image's place; if folded, NO_PLACE unless it is the same */
     Image *images;    /* by the parts' placements, as digits of a number */
     Steps moves[SIDES];

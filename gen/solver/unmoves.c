@@ -1,8 +1,9 @@
 #include "gen/solver/unmoves.h"
 
-/* `mirrored` is a constant at each call, so that each loop is compiled on its own. */
+/* `mirrored` and `blockable` are constants at each call, so that each loop is compiled on its own.
+ */
 INLINE void mark_through_row_move(const Axis *columns, Worker *worker, Run run, Bitboard path,
-                                  bool mirrored) {
+                                  bool mirrored, bool blockable) {
     for (uint32_t i = 0; i < run.count; i++) {
         Bitboard lanes = run.entries[i];
         uint32_t column = entry_column(lanes);
@@ -10,7 +11,8 @@ INLINE void mark_through_row_move(const Axis *columns, Worker *worker, Run run, 
             column = columns->mirror[column];
             lanes = bitboard_mirrored(lanes);
         }
-        worker_mark(worker, column, lanes & ~blocked_lanes(path, columns->places[column].occupied));
+        Bitboard blocked = blockable ? blocked_lanes(path, columns->places[column].occupied) : path;
+        worker_mark(worker, column, lanes & ~blocked);
     }
 }
 
@@ -18,11 +20,17 @@ void mark_through_step(const Grid *grid, Worker *worker, Step step, Run run) {
     if (run.count == 0)
         return;
     worker->any_marked = true;
+    const Axis *columns = &grid->columns;
     Bitboard path = geometry.paths[step.path];
-    if (step.target.mirrored)
-        mark_through_row_move(&grid->columns, worker, run, path, true);
+    bool blockable = bitboard_any(path & columns->points);
+    if (step.target.mirrored && blockable)
+        mark_through_row_move(columns, worker, run, path, true, true);
+    else if (step.target.mirrored)
+        mark_through_row_move(columns, worker, run, path, true, false);
+    else if (blockable)
+        mark_through_row_move(columns, worker, run, path, false, true);
     else if (step.path != OPEN_PATH)
-        mark_through_row_move(&grid->columns, worker, run, path, false);
+        mark_through_row_move(columns, worker, run, path, false, false);
     else
         run_visit(run, worker_mark_entry, worker);
 }

@@ -12,10 +12,10 @@ static const double MIB = 1 << 20;
 static const double MOST_ENTRIES = 128;
 
 /* The store takes about this share of the bytes that its entries would take in memory. */
-static const double PACKED_SHARE = 0.17;
+static const double PACKED_SHARE = 0.38;
 
 /* A build takes this much longer if it must pack all its ledgers, and read them back. */
-static const double SPILLING_TIME = 0.35;
+static const double SPILLING_TIME = 0.3;
 
 static bool both_armed(const Grid *grid) {
     return material_armed_sides(&grid->material) == SIDES;
@@ -138,7 +138,7 @@ typedef struct {
 
 static const SizeFit RESULT_SIZES[] = {
     {0.0049, 2.9, 0.69, 0.76, 1, 0.95, 0.8, 0.69, 1.2}, /* with one side armed */
-    {0.008, 1.3, 0.9, 0.86, 2.4, 0.98, 2.2, 0.91, 1.2},
+    {0.008, 1.3, 0.8, 0.86, 2.4, 0.98, 2.2, 0.98, 1.2},
 };
 
 static const SizeFit DISTANCE_SIZES[] = {

@@ -32,7 +32,7 @@ void decoded_forget(Decoded *decoded) {
 
 static bool read_block(const Decoded *decoded, Worker *worker, int layer, uint64_t block,
                        uint8_t *bytes) {
-    ZSTD_DCtx **zstd = &worker->packer.decompressor;
+    ZSTD_DCtx **zstd = &worker->decompressor;
     return (*zstd || (*zstd = ZSTD_createDCtx()) || FAIL_MEMORY(&worker->fault)) &&
            table_file_read(decoded->file, decoded->side, layer, block, *zstd, bytes,
                            &worker->fault);

@@ -9,7 +9,7 @@
 #include <xxhash.h>
 
 /* To be raised whenever the meaning of a row, a column, a ledger or a stage changes. */
-enum { CHECKPOINT_VERSION = 2 };
+enum { CHECKPOINT_VERSION = 3 };
 
 /* The labels of the runs in a snapshot of the pass. */
 enum { OF_WON, OF_PENDING, OF_LOSSES };

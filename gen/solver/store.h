@@ -3,12 +3,9 @@
 #ifndef GEN_SOLVER_STORE_H
 #define GEN_SOLVER_STORE_H
 
-#include "gen/solver/grid.h"
-#include "gen/solver/ledger.h"
+#include "gen/solver/packed_run.h"
 #include "platform/file.h"
 #include "platform/thread.h"
-
-#include <zstd.h>
 
 /* It is opened by the first put, unless `open` is set. Its owner sets `opening` up for that. */
 typedef struct {
@@ -20,15 +17,11 @@ typedef struct {
     _Atomic uint64_t size;
 } Store;
 
-/* One thread's tools. The contexts start as NULL. */
+/* One thread's buffers. */
 typedef struct {
-    ZSTD_CCtx *compressor;
-    ZSTD_DCtx *decompressor;
-    Bitboard plain[MAX_COLUMNS], unpacked[MAX_COLUMNS];
-    uint8_t packed[sizeof(uint64_t) + ZSTD_COMPRESSBOUND(MAX_COLUMNS * sizeof(Bitboard))];
+    Bitboard unpacked[MAX_COLUMNS];
+    uint8_t packed[sizeof(uint64_t) + MOST_PACKED_BYTES];
 } Packer;
-
-void packer_free(Packer *packer);
 
 /* Appends a run, and notes in the record where it is. */
 bool store_put(Store *store, Packer *packer, Run run, RunRecord *record, Fault *fault);

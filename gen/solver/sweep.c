@@ -14,8 +14,7 @@ static bool set_up_worker(void *context, int thread, uint64_t number, Fault *fau
     /* The other buffers are left untouched, since most tables use only their beginnings. */
     memset(worker, 0, offsetof(Worker, columns));
     worker->pending_count = 0;
-    worker->packer.compressor = NULL;
-    worker->packer.decompressor = NULL;
+    worker->decompressor = NULL;
     for (int lifetime = 0; lifetime < LIFETIMES; lifetime++) {
         worker->arenas[lifetime] = (Arena){.workspace = team->workspace, .optional = true};
         worker->lists[lifetime] = (Arena){.workspace = team->workspace};
@@ -45,7 +44,7 @@ void team_free(Team *team) {
     for (int lifetime = 0; lifetime < LIFETIMES; lifetime++)
         team_release(team, (Lifetime)lifetime);
     for (int w = 0; w < team->size; w++)
-        packer_free(&team->workers[w].packer);
+        ZSTD_freeDCtx(team->workers[w].decompressor);
     memory_free_aligned(team->workers);
     file_close(&team->store.file);
     monitor_free(&team->store.opening);

@@ -10,6 +10,7 @@
 
 #include <stdatomic.h>
 #include <string.h>
+#include <zstd.h>
 
 enum { SPARE_ROWS = 8 };
 
@@ -28,6 +29,7 @@ typedef struct {
      * be, so that one column's words fall into different sets of the cache. */
     Bitboard spare_rows[SPARE_ROWS][MAX_COLUMNS + 4];
     Packer packer;
+    ZSTD_DCtx *decompressor; /* for the blocks of sub-tables; NULL until it is needed */
     Arena arenas[LIFETIMES], lists[LIFETIMES]; /* for ledgers' entries, and their records */
     size_t found;                              /* what team_sweep adds up */
     double last_trim;

@@ -12,7 +12,7 @@ static const double MIB = 1 << 20;
 static const double MOST_ENTRIES = 128;
 
 /* The store takes about this share of the bytes that its entries would take in memory. */
-static const double PACKED_SHARE = 0.38;
+static const double PACKED_SHARE = 0.45;
 
 /* A build takes this much longer if it must pack all its ledgers, and read them back. */
 static const double SPILLING_TIME = 0.3;

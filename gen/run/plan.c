@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* With less work than this, a thread of a team costs more at the barriers than it brings. */
-static const double LEAST_SECONDS_PER_THREAD = 0.015;
+static const double LEAST_SECONDS_PER_THREAD = 0.011;
 
 static RunSettings with_defaults(RunSettings settings) {
     Machine machine = machine_available();

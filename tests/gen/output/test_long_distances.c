@@ -37,9 +37,11 @@ static void lose_every_position(void *context, Worker *worker, uint32_t row) {
     }
     worker_record(worker, &solver->results[BLACK][LOST], row,
                   worker_marks_to_run(worker, solver->grid.columns.size), TIER_PLAIN);
-    for (uint32_t column = 0; column < solver->grid.columns.size; column++)
-        worker_emit(worker, column, grid_legal(&solver->grid, row, column, RED, &(Scene){0}));
-    worker_record(worker, &solver->legal[RED], row, worker_finish_run(worker), 0);
+    for (Side side = RED; side <= BLACK; side++) {
+        for (uint32_t column = 0; column < solver->grid.columns.size; column++)
+            worker_emit(worker, column, grid_legal(&solver->grid, row, column, side, &(Scene){0}));
+        worker_record(worker, &solver->legal[side], row, worker_finish_run(worker), 0);
+    }
 }
 
 static void write_files(Solver *solver, const char *folder) {

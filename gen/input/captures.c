@@ -184,10 +184,8 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
     if (!(job->readers = calloc((size_t)team->size, sizeof *job->readers)))
         return FAIL_MEMORY(fault);
     uint32_t rated = 0; /* the keys are not saved, so a resumed build rates them all again */
-    bool ok = rounds_init(rounds, fault) &&
-              (!job->lane.keys || rounds_sweep(rounds, rate_without_lane, job, &rated, fault)) &&
+    bool ok = (!job->lane.keys || rounds_sweep(rounds, rate_without_lane, job, &rated, fault)) &&
               rounds_sweep(rounds, read_row, job, &job->solver->stage.step, fault);
-    rounds_free(rounds);
     job->solver->stage.step = 0;
     for (int w = 0; w < team->size; w++) {
         choice_free(&job->readers[w].choice);

@@ -75,12 +75,8 @@ INLINE void gather_layer(const Decoded *decoded, Decoder decoder, const uint64_t
                          uint32_t count, unsigned bits, uint16_t *codes) {
     int shift = decoded->block_shift;
     uint64_t in_block = decoded->section->block_entries - 1;
-    _Atomic(uint8_t *) *blocks = decoded->blocks;
     for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *block =
-            atomic_load_explicit(&blocks[numbers[i] >> shift], memory_order_acquire);
-        if (!block)
-            block = decode_block(decoded, decoder, 0, numbers[i] >> shift);
+        const uint8_t *block = decoded_block(decoded, decoder, 0, numbers[i] >> shift);
         uint64_t bit = (numbers[i] & in_block) * bits;
         codes[i] = (uint16_t)(block[bit / 8] >> bit % 8 & ((1U << bits) - 1));
     }

@@ -6,14 +6,6 @@ enum { MOST_ROUNDS = 64, LEAST_ROUND_ROWS = 32 /* for each thread */, LEAST_ROUN
  * the least. */
 enum { MOST_GROWTH = 16 };
 
-bool rounds_init(Rounds *rounds, Fault *fault) {
-    return team_arenas_init(&rounds->blocks, &rounds->solver->team, fault);
-}
-
-void rounds_free(Rounds *rounds) {
-    team_arenas_free(&rounds->blocks);
-}
-
 static uint32_t rows_per_round(const Solver *solver, uint32_t growth) {
     uint32_t least = LEAST_ROUND_WORDS / solver->grid.columns.size;
     least = least > LEAST_ROUND_ROWS ? least : LEAST_ROUND_ROWS;
@@ -30,7 +22,8 @@ static void forget_blocks(Rounds *rounds) {
     }
 }
 
-bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next, Fault *fault) {
+static bool take_rounds(Rounds *rounds, SweepTask *task, void *context, uint32_t *next,
+                        Fault *fault) {
     Solver *solver = rounds->solver;
     uint64_t allowance = workspace_allowance(solver->team.workspace) / 4 * 3;
     uint32_t rows = solver->grid.rows.size;
@@ -54,7 +47,13 @@ bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next
         for_one_round = 0;
         growth = 1;
     }
-    forget_blocks(rounds);
-    team_arenas_clear(&rounds->blocks);
     return true;
+}
+
+bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next, Fault *fault) {
+    bool ok = team_arenas_init(&rounds->blocks, &rounds->solver->team, fault) &&
+              take_rounds(rounds, task, context, next, fault);
+    forget_blocks(rounds);
+    team_arenas_free(&rounds->blocks);
+    return ok;
 }

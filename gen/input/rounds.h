@@ -10,12 +10,8 @@ typedef struct {
     Solver *solver;
     Subtable *tables;
     int table_count;
-    TeamArenas blocks; /* decoded ones */
+    TeamArenas blocks; /* decoded ones, for the length of a sweep */
 } Rounds;
-
-/* For rounds whose other members are set. rounds_free is needed even on a fault. */
-bool rounds_init(Rounds *rounds, Fault *fault);
-void rounds_free(Rounds *rounds);
 
 static inline Decoder rounds_decoder(const Rounds *rounds, Worker *worker) {
     return (Decoder){worker, &rounds->blocks.each[worker->number]};

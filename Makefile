@@ -39,10 +39,13 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion \
 PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --silence-errors --cflags libzstd jansson libmicrohttpd expat zlib)
 SOURCE_FLAGS = -std=c11 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(PACKAGE_CFLAGS) $(WARNINGS)
 THREADS = -pthread
+# GCC's runtime is linked statically, so that platform/posix/openmp.c can act before it starts.
+IS_CLANG := $(findstring clang,$(shell $(CC) --version))
+OPENMP_LIBS ?= $(if $(IS_CLANG),-fopenmp,-l:libgomp.a -ldl)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(THREADS) $(CPPFLAGS) $(CFLAGS) $(SANITIZE_$(VARIANT))
 LINK = $(CC) $(THREADS) $(CFLAGS) $(SANITIZE_$(VARIANT)) $(LDFLAGS)
 LIBRARY_LIBS = -lzstd
-PROGRAM_LIBS = -Wl,--as-needed -ljansson -lmicrohttpd -lexpat -lz $(LIBRARY_LIBS) -lm $(LDLIBS)
+PROGRAM_LIBS = -Wl,--as-needed -ljansson -lmicrohttpd -lexpat -lz $(LIBRARY_LIBS) $(OPENMP_LIBS) -lm $(LDLIBS)
 
 files = $(sort $(wildcard $(foreach folder,$1,$(folder)/$2 $(folder)/*/$2 $(folder)/*/*/$2)))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
@@ -64,7 +67,7 @@ SUPPORT_SOURCES := $(filter-out $(C_TESTS) $(FUZZERS) tests/support/preload_% te
 	$(call files,tests,*.c))
 BENCHMARKS := $(wildcard bench/*.c)
 SOURCES := $(MAINS) packaging/manual.c $(PROGRAM_SOURCES) $(C_TESTS) $(FUZZERS) \
-	$(SUPPORT_SOURCES) $(BENCHMARKS)
+	$(SUPPORT_SOURCES) $(BENCHMARKS) bench/simulation/parallel.c
 
 .PHONY: all benchmarks fuzzers test test-c test-python test-tables source-flags
 .PHONY: library amalgamation install uninstall dist clean FORCE
@@ -82,7 +85,7 @@ endif
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c $< -o $@
+	$(COMPILE) -fopenmp -MMD -MP -c $< -o $@
 
 # Changes when a file comes or goes, which no file's date would show.
 $(BUILD)/file-list: FORCE
@@ -156,7 +159,10 @@ $(call programs,$(FUZZERS)): %: %.o $(BUILD)/support.a $(BUILD)/program.a
 	$(LINK) -fsanitize=fuzzer $^ -lcmocka $(PROGRAM_LIBS) -o $@
 
 $(call programs,$(BENCHMARKS)): %: %.o $(BUILD)/program.a
-	$(LINK) $^ $(PROGRAM_LIBS) -o $@
+	$(LINK) $(filter %.o,$^) $(BUILD)/program.a $(PROGRAM_LIBS) -o $@
+
+# It comes before the archive, and so takes the place of platform/parallel.c.
+$(BUILD)/bench/cores: $(BUILD)/bench/simulation/parallel.o
 
 fuzzers: $(call programs,$(FUZZERS))
 benchmarks: $(call programs,$(BENCHMARKS))
@@ -174,13 +180,14 @@ $(BUILD)/test-tables/.complete: $(BUILD)/xqtb tests/support/materials.txt
 TESTS ?= $(C_TESTS) $(PYTHON_TESTS)
 test-c test: $(call programs,$(filter %.c,$(TESTS)))
 test-python test: $(filter %.py,$(TESTS))
+test test-python: | $(BUILD)/bench/cores
 test test-c test-python: | $(BUILD)/xqtb $(BUILD)/xqtb-engine test-tables
 	@XQTB="$(abspath $(BUILD)/xqtb)" XQTB_TEST_TABLES="$(abspath $(TEST_TABLES))" \
 		$(PYTHON) -m tests.support.runner $^
 
 # For scripts/lint.
 source-flags:
-	@echo $(SOURCE_FLAGS)
+	@echo $(SOURCE_FLAGS) -fopenmp
 
 # ---- Installing
 

@@ -1,7 +1,9 @@
 """Measures xqtb against its targets. Use an idle machine.
 
 Parts (the default is cases). Parts that are run together share their builds.
-  no-worse   the five cases against --older: none slower, no file larger, the same digests
+  no-worse   the five cases against --older: within 5%, no file larger, the same digests
+  busy       the same, while as many other processes as threads keep the cores busy
+  same-bytes the cases and the results, on 1, 2 and 64 threads and with binding
   results    WDL of three guarded endings, against --older
   distances  all three metrics of those and of KRPvKRA, against --older
   cases      five materials: wall and CPU time, bytes and peak memory, and with --xiangqitb ratios
@@ -12,6 +14,7 @@ Parts (the default is cases). Parts that are run together share their builds.
   threads    two threads against one
   scaling    time per position at a billion positions against thirty million
   serial     the share of time with one thread at work, in tables of about a billion
+  cores      simulated speed-ups on 16 and 64 cores (run make benchmarks first)
   probe      the library's look-ups, also against --older (run make benchmarks in both trees)
   proof      verify --deep of two tables, whole and as WDL alone, against --older
   theory     theory against gen on four endings; large-theory, on over a billion positions

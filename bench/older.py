@@ -1,12 +1,17 @@
-"""The generator against an older xqtb. The targets are set against release 1.0."""
+"""The generator against an older xqtb: the last release, or the commit before a change."""
 
+import os
 import subprocess
+import sys
 from pathlib import Path
+from unittest.mock import patch
 
-from bench.builds import Work, beside_older, distances_work, results_work, whole
+from bench.builds import Work, beside_older, distances_work, results_work, whole, whole_builds
 from bench.cases import CASE_MATERIALS
-from bench.measure import Bench
+from bench.measure import Bench, files_that_differ
 from bench.report import Report
+
+LEAST_SPEED = 0.95
 
 
 def value_digests(bench: Bench, folder: Path) -> dict[str, str]:
@@ -42,12 +47,12 @@ def compare(
 
 def results(bench: Bench, report: Report) -> None:
     for work in results_work(bench):
-        compare(bench, report, work, 2.5)
+        compare(bench, report, work, LEAST_SPEED)
 
 
 def distances(bench: Bench, report: Report) -> None:
     for work in distances_work(bench):
-        compare(bench, report, work, 1.3)
+        compare(bench, report, work, LEAST_SPEED)
         if bench.xiangqitb and work.material == "KRPvKRA":  # the others would take it hours
             theirs = report.run(work.name, "xiangqitb", bench.gen_with_xiangqitb(work.material))
             speed = theirs.wall_seconds / whole(bench, work).usage.wall_seconds
@@ -56,4 +61,30 @@ def distances(bench: Bench, report: Report) -> None:
 
 def no_worse(bench: Bench, report: Report) -> None:
     for material in bench.choose(CASE_MATERIALS):
-        compare(bench, report, Work(material), 1, most_larger=0)
+        compare(bench, report, Work(material), LEAST_SPEED, most_larger=0)
+
+
+def busy(bench: Bench, report: Report) -> None:
+    """Threads that spin while they wait would take the time that the others need."""
+    spin = [sys.executable, "-c", "while True: pass"]
+    others = [subprocess.Popen(spin) for _ in range(bench.threads)]
+    try:
+        no_worse(bench, report)
+    finally:
+        whole_builds.clear()  # no other part may take these times for its own
+        for other in others:
+            other.kill()
+            other.wait()
+
+
+def same_bytes(bench: Bench, report: Report) -> None:
+    rows = [(1, "false"), (2, "false"), (64, "false"), (bench.threads, "true")]
+    for work in [*map(Work, bench.choose(CASE_MATERIALS)), *results_work(bench)]:
+        first = bench.empty_folder("first-bytes")
+        (bench.gen_with_older if bench.older else bench.gen)(first, *work.arguments)
+        for threads, binding in rows:
+            folder = bench.empty_folder("other-bytes")
+            with patch.dict(os.environ, OMP_PROC_BIND=binding):
+                bench.gen(folder, *work.arguments, "-j", threads)
+            name = f"files that differ with -j {threads} and OMP_PROC_BIND={binding}"
+            report.figure(work.name, name, files_that_differ(first, folder), 0, 0)

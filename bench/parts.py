@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bench import builds, cases, ceilings, estimates, kills, landmarks, older, probing
+from bench import builds, cases, ceilings, cores, estimates, kills, landmarks, older, probing
 from bench import ports, proofs, scaling, theory
 from bench.measure import Bench
 from bench.report import Report
@@ -11,6 +11,8 @@ from bench.report import Report
 # In the order of `all`, in which the later ones find most of their builds made.
 PARTS: dict[str, Callable[[Bench, Report], None]] = {
     "no-worse": older.no_worse,
+    "busy": older.busy,
+    "same-bytes": older.same_bytes,
     "results": older.results,
     "distances": older.distances,
     "cases": cases.cases,
@@ -21,6 +23,7 @@ PARTS: dict[str, Callable[[Bench, Report], None]] = {
     "threads": scaling.threads,
     "scaling": scaling.scaling,
     "serial": scaling.serial,
+    "cores": cores.cores,
     "probe": probing.probe,
     "proof": proofs.proof,
     "theory": theory.classic,
@@ -34,6 +37,7 @@ LANDMARKS = [landmark.name for landmark in landmarks.LANDMARKS]
 # Those that some part has targets for.
 MATERIALS = {
     *builds.LONG,
+    *(work.material for work in cores.TOP_TABLES),
     *cases.CASE_MATERIALS,
     *ceilings.MEMORY_CASES,
     *proofs.PROOF_CASES,

@@ -13,7 +13,7 @@
 
 typedef struct {
     const BuildJob *job;
-    ThreadPool *pool;
+    ThreadTeam *threads;
     Solver solver;
     Checkpoint checkpoint;
     double last_save;
@@ -143,7 +143,8 @@ static bool solve_table(Build *build, Workspace *workspace, Fault *fault) {
     solver->after_step = after_step;
     solver->context = build;
     if (!workspace_plan(workspace, &needs, fault) ||
-        !solver_init(solver, build->pool, workspace, checkpoint_store(&build->checkpoint), fault) ||
+        !solver_init(solver, build->threads, workspace, checkpoint_store(&build->checkpoint),
+                     fault) ||
         !checkpoint_restore(&build->checkpoint, solver, fault))
         return false;
     begin_part(build, build->shares.captures);
@@ -168,14 +169,15 @@ static bool wind_up(void *context, int thread, uint64_t index, Fault *fault) {
 }
 
 bool build_table(const BuildJob *job, Workspace *workspace, Fault *fault) {
-    Build build = {.job = job, .pool = pool_start(job->threads), .last_save = clock_seconds()};
+    Build build = {
+        .job = job, .threads = parallel_begin(job->threads), .last_save = clock_seconds()};
     bool ok = checkpoint_init(&build.checkpoint, job->scratch, &job->material,
                               job->progress_extension, fault) &&
               solve_table(&build, workspace, fault);
     if (ok)
         report(&build, 1);
-    ok = parallel_for(build.pool, ok ? 2 : 1, wind_up, &build, fault) && ok;
-    pool_stop(build.pool);
+    ok = parallel_for(build.threads, ok ? 2 : 1, wind_up, &build, fault) && ok;
+    parallel_end(build.threads);
     checkpoint_free(&build.checkpoint, !ok);
     for (int kind = 0; kind < TABLE_KINDS; kind++)
         outfile_close(&build.files[kind]);

@@ -8,13 +8,13 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-typedef struct Stretch Stretch;
+typedef struct PageSpan PageSpan;
 typedef struct SmallSpare SmallSpare;
 
 /* Starts zeroed. One thread at a time may use it. */
 typedef struct {
     SmallSpare *small_spares;
-    Stretch *stretches;
+    PageSpan *spans;
 } Pages;
 
 /* `size` is a multiple of the page size. The contents are arbitrary. NULL if memory is short. */

@@ -1,4 +1,4 @@
-/* The one parallel loop, and the thread pool that runs it. */
+/* The one parallel loop. parallel.c runs it on OpenMP, and bench/simulation/ on simulated cores. */
 #ifndef PLATFORM_PARALLEL_H
 #define PLATFORM_PARALLEL_H
 
@@ -6,21 +6,29 @@
 
 #include <stdint.h>
 
-/* NULL is a pool of the calling thread alone. */
-typedef struct ThreadPool ThreadPool;
+/* The threads that run one thread's loops. That thread is their leader, and counts as one of them.
+ * NULL is a team of the leader alone. */
+typedef struct ThreadTeam ThreadTeam;
 
-/* The caller counts as one of the threads. There are fewer if the system refuses some. */
-ThreadPool *pool_start(int threads);
-void pool_stop(ThreadPool *pool);
-int pool_size(const ThreadPool *pool);
+/* Makes the caller the leader of a team, which is smaller if the system refuses some threads. A
+ * thread leads one team at a time, and ends it itself. */
+ThreadTeam *parallel_begin(int threads);
+void parallel_end(ThreadTeam *team);
+int parallel_size(const ThreadTeam *team);
 
-/* `thread` is below pool_size, and 0 for the caller of the loop. */
+/* `thread` is below the number of threads that take part, and 0 for the leader. */
 typedef bool LoopBody(void *context, int thread, uint64_t index, Fault *fault);
 
-/* Runs `body` for each index below `count`. If some fail, it reports the lowest of them, so the
- * fault does not depend on the threads. Each thread begins every loop on the same stretch of
- * indices, whose data it may still have in its cache, and then helps the others. */
-bool parallel_for(ThreadPool *pool, uint64_t count, LoopBody *body, void *context, Fault *fault);
+/* Runs `body` for each index below `count`, on at most so many of the team's threads. If some fail,
+ * it reports the lowest of them, so the fault does not depend on the threads. */
+bool parallel_for_on(ThreadTeam *team, uint64_t most_threads, uint64_t count, LoopBody *body,
+                     void *context, Fault *fault);
+
+/* The same on the whole team. */
+static inline bool parallel_for(ThreadTeam *team, uint64_t count, LoopBody *body, void *context,
+                                Fault *fault) {
+    return parallel_for_on(team, UINT64_MAX, count, body, context, fault);
+}
 
 /* The wall time, in the calling thread's loops so far, during which two threads or more were at
  * work. The rest of its time is serial: between the loops, and where one thread ends a loop alone.

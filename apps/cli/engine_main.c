@@ -3,11 +3,9 @@
 #include "apps/cli/program.h"
 #include "apps/common/options.h"
 #include "apps/common/report.h"
-#include "platform/environment.h"
-#include "platform/terminal.h"
 
 int main(int argc, char **argv) {
-    if (!standard_streams_reserve() || !arguments_prepare(&argc, &argv))
+    if (!program_start(&argc, &argv))
         return EXIT_SYSTEM;
     language_set(language_asked_for(argc - 1, (const char *const *)argv + 1));
     Arguments arguments = {0};

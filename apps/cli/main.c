@@ -1,10 +1,9 @@
 #include "apps/cli/double_click.h"
 #include "apps/cli/program.h"
-#include "platform/environment.h"
 #include "platform/terminal.h"
 
 int main(int argc, char **argv) {
-    if (!standard_streams_reserve() || !arguments_prepare(&argc, &argv))
+    if (!program_start(&argc, &argv))
         return EXIT_SYSTEM;
     if (argc == 1 && has_own_window())
         return explore_in_browser();

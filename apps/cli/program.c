@@ -5,7 +5,39 @@
 #include "apps/common/language/reason.h"
 #include "apps/common/options.h"
 #include "apps/common/report.h"
+#include "platform/environment.h"
+#include "platform/openmp.h"
+#include "platform/terminal.h"
 #include "probe/xqtb.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The OpenMP runtime prints its reason and exits with 1, which is our code for a failed check. */
+static void correct_exit_of_runtime(void) {
+    if (!openmp_is_at_work())
+        return;
+    say(stderr, "xqtb: the system has too little memory or too few threads\n");
+    fflush(NULL);
+    _Exit(EXIT_SYSTEM);
+}
+
+/* It may give up in its own constructor already. */
+__attribute__((constructor(101))) static void watch_exits(void) {
+    atexit(correct_exit_of_runtime);
+}
+
+bool program_start(int *count, char ***arguments) {
+    openmp_settle();
+    return standard_streams_reserve() && arguments_prepare(count, arguments);
+}
+
+static bool takes_threads(const Command *command) {
+    for (const Option *option = command->options; option && option->name; option++)
+        if (strcmp(option->name, "threads") == 0)
+            return true;
+    return false;
+}
 
 static ExitCode dispatch(const Invocation *call) {
     if (option_given(call, "version")) {
@@ -21,6 +53,9 @@ static ExitCode dispatch(const Invocation *call) {
         print_command_help(stdout, call->command);
         return EXIT_DONE;
     }
+    /* Binding is meant for teams. An engine or a server would be left with one core. */
+    if (!takes_threads(call->command))
+        openmp_unbind();
     return call->command->run(call);
 }
 

@@ -4,7 +4,10 @@
 
 #include "apps/common/command.h"
 
-/* Runs the command that the arguments name. Call standard_streams_reserve first. */
+/* The first thing that a main does, with its own arguments. */
+bool program_start(int *count, char ***arguments);
+
+/* Runs the command that the arguments name. */
 ExitCode program_run(int count, const char *const *arguments);
 
 #endif

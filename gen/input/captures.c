@@ -30,8 +30,8 @@ typedef struct {
     int pair_count;
     LaneCaptures lane; /* these are not among the pairs */
     Key key_limit;
-    uint32_t symbols; /* in all the tables */
-    CaptureReader *readers;
+    uint32_t symbols;        /* in all the tables */
+    CaptureReader **readers; /* by worker */
 } CaptureReading;
 
 static bool add_captures(CaptureChoice *choice, SubtableLookup *lookup, const Scene *after,
@@ -83,8 +83,11 @@ static void record_row(const CaptureReading *job, Worker *worker, CaptureChoice 
     }
 }
 
-static bool reader_init(CaptureReader *reader, const CaptureReading *job, Worker *worker) {
+static bool add_reader(const CaptureReading *job, Worker *worker) {
     const Grid *grid = &job->solver->grid;
+    CaptureReader *reader = job->readers[worker->number] = calloc(1, sizeof *reader);
+    if (!reader)
+        return false;
     reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
     Decoder decoder = rounds_decoder(&job->rounds, worker);
     SubtableLookup lookup = {.table = job->own, .decoder = decoder, .bins = reader->bins};
@@ -125,12 +128,15 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
     const CaptureReading *job = context;
     Solver *solver = job->solver;
     const Grid *grid = &solver->grid;
-    CaptureReader *reader = &job->readers[worker->number];
     Bitboard *legal = worker->spare_rows[0];
     Bitboard *losable = worker->spare_rows[1];
-    bool ok = reader->bins || reader_init(reader, job, worker) || FAIL_MEMORY(&worker->fault);
+    bool ok =
+        job->readers[worker->number] || add_reader(job, worker) || FAIL_MEMORY(&worker->fault);
+    if (!worker_check(worker, ok))
+        return;
+    CaptureReader *reader = job->readers[worker->number];
     list_live_pairs(job, reader, row);
-    for (int i = 0; ok && i < job->lane.prey_count; i++)
+    for (int i = 0; i < job->lane.prey_count; i++)
         laneless_read_row(&reader->by_lane[i], row);
     for (uint32_t column = 0; ok && column < grid->columns.size; column++) {
         Scene scene;
@@ -181,15 +187,18 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
         job->symbols += subtable_symbols(&rounds->tables[i]);
     }
     Team *team = &job->solver->team;
-    if (!(job->readers = calloc((size_t)team->size, sizeof *job->readers)))
+    if (!(job->readers = calloc((size_t)team->size, sizeof(CaptureReader *))))
         return FAIL_MEMORY(fault);
     uint32_t rated = 0; /* the keys are not saved, so a resumed build rates them all again */
     bool ok = (!job->lane.keys || rounds_sweep(rounds, rate_without_lane, job, &rated, fault)) &&
               rounds_sweep(rounds, read_row, job, &job->solver->stage.step, fault);
     job->solver->stage.step = 0;
     for (int w = 0; w < team->size; w++) {
-        choice_free(&job->readers[w].choice);
-        free(job->readers[w].bins);
+        if (!job->readers[w])
+            continue;
+        choice_free(&job->readers[w]->choice);
+        free(job->readers[w]->bins);
+        free(job->readers[w]);
     }
     free(job->readers);
     return ok;

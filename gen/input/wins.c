@@ -103,7 +103,7 @@ bool restore_wins(Subtable *table, const SubtableSource *source, Team *team, Fau
     solver->keeps_wins = true;
     Store store = {.path = source->scratch, .mode = FILE_SCRATCH};
     bool ok = grid_plan(&solver->grid, &table->dtm_file.header.material, fault) &&
-              solver_init(solver, team->pool, team->workspace, store, fault) &&
+              solver_init(solver, team->threads, team->workspace, store, fault) &&
               read_what_wins_need(solver, table->side, source, fault) &&
               solve_wins_from_losses(solver, table->side, fault);
     solver_forget(solver, FOR_TABLE);

@@ -56,6 +56,7 @@ void arena_return(Arena *arena, void *piece, size_t bytes) {
     void **list = &arena->returned[__builtin_ctzll(bytes)];
     memcpy(piece, (void *)list, sizeof *list);
     *list = piece;
+    arena->has_returns = true;
 }
 
 size_t arena_used(const Arena *arena) {
@@ -66,6 +67,9 @@ size_t arena_used(const Arena *arena) {
 }
 
 void arena_rewind(Arena *arena) {
+    if (arena->current == 0 && arena->used == 0 && !arena->has_returns)
+        return; /* as most of a large team's are, after a small sweep */
+    arena->has_returns = false;
     memset((void *)arena->returned, 0, sizeof arena->returned);
     arena->current = 0;
     arena->used = 0;

@@ -19,6 +19,7 @@ typedef struct {
     size_t chunk_count;
     size_t current, used; /* the chunk being filled, and its bytes taken */
     size_t total;
+    bool has_returns;
     void *returned[ARENA_SIZE_CLASSES]; /* lists of pieces, by the logarithm of their size */
 } Arena;
 

@@ -11,7 +11,7 @@ typedef struct {
     const char *scratch; /* the folder for temporary data; NULL for the first of those */
     unsigned kinds;      /* 0 for all; WDL is always built */
     bool top_only;       /* the tables below those wanted get only the kinds that a build reads */
-    int threads;         /* 0 for the cores available */
+    int threads;         /* 0 for OMP_NUM_THREADS, or else the cores available */
     uint64_t memory;     /* a ceiling on the process's resident bytes; 0 for what is available */
     double save_seconds; /* between saves of a table's progress; 0 for the default */
     bool skip_disk_check;

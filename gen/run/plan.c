@@ -1,7 +1,6 @@
 #include "gen/run/plan.h"
 
 #include "gen/run/scratch.h"
-#include "platform/machine.h"
 #include "platform/paths.h"
 
 #include <inttypes.h>
@@ -18,9 +17,7 @@ static RunSettings with_defaults(RunSettings settings) {
     if (settings.elsewhere)
         machine = (Machine){.cores = machine.cores, .memory = UINT64_MAX};
     settings.kinds = settings.kinds ? settings.kinds | 1U << TABLE_WDL : ALL_KINDS;
-    if (settings.threads <= 0)
-        settings.threads = machine.cores;
-    settings.threads = machine_threads(machine, settings.threads);
+    settings.threads = openmp_threads(machine, settings.threads);
     if (settings.save_seconds <= 0)
         settings.save_seconds = DEFAULT_SAVE_SECONDS;
     uint64_t usable =
@@ -138,7 +135,7 @@ static bool within_reach(const Plan *plan, const Material *material, Fault *faul
 
 bool plan_make(Plan *plan, const Material *wanted, size_t wanted_count, const RunSettings *settings,
                Fault *fault) {
-    *plan = (Plan){.settings = with_defaults(*settings)};
+    *plan = (Plan){.settings = with_defaults(*settings), .one_at_a_time = openmp_binds_threads()};
     if (settings->folder_count < 1)
         return FAIL(fault, FAULT_INPUT, "no folder to write the tables to");
     for (size_t i = 0; i < wanted_count; i++)

@@ -5,8 +5,9 @@
 #include "gen/build.h"
 #include "gen/estimate.h"
 #include "gen/run/inventory.h"
+#include "platform/openmp.h"
 
-enum { MAX_THREADS = 4096, DEFAULT_SAVE_SECONDS = 300 };
+enum { DEFAULT_SAVE_SECONDS = 300 };
 enum { MAX_NEEDS = MAX_CAPTURED_MATERIALS * (1 + MAX_CAPTURED_MATERIALS) };
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
     RunSettings settings; /* with the defaults filled in; the folders are still the caller's */
     PlannedTable *tables; /* each after those that it needs */
     size_t count;
-    size_t complete; /* tables that lack nothing, and so are not listed */
+    bool one_at_a_time; /* threads are bound, so tables side by side would share their cores */
+    size_t complete;    /* tables that lack nothing, and so are not listed */
     /* Estimates: */
     uint64_t peak_memory; /* of the largest table */
     uint64_t file_bytes;

@@ -1,5 +1,5 @@
-/* The calling thread makes every decision and does no solving. Each table gets a thread of its own
- * to lead its thread pool, so that the pool ends with the table. */
+/* The calling thread makes every decision. Each table gets a thread of its own to lead its team, so
+ * that OpenMP's regions need not nest. Only if the system refuses one does the caller solve. */
 #include "gen/run/run.h"
 
 #include "gen/run/schedule.h"
@@ -28,6 +28,7 @@ typedef struct {
     uint64_t memory_limit;
     bool shares_pages;
     Thread thread;
+    bool on_callers_thread;
     double started;
     bool resumed;
     double longest_stride; /* of its share */
@@ -90,6 +91,20 @@ static void notify(const PlanRun *run, RunEventKind kind, const PlannedTable *ta
     run->observer->notify(run->observer->context, &event);
 }
 
+static void report_progress(PlanRun *run) {
+    if (clock_seconds() < run->next_progress)
+        return;
+    run->next_progress = clock_seconds() + PROGRESS_SECONDS;
+    const PlannedTable *largest = NULL;
+    for (size_t i = 0; i < run->plan->count; i++) {
+        const PlannedTable *table = &run->plan->tables[i];
+        if (run->tasks[i].state == TASK_RUNNING &&
+            (!largest || table->estimate.positions > largest->estimate.positions))
+            largest = table;
+    }
+    notify(run, RUN_PROGRESS, largest);
+}
+
 static void note_share(void *context, double share) {
     TableJob *job = context;
     monitor_lock(&job->run->monitor);
@@ -99,17 +114,22 @@ static void note_share(void *context, double share) {
         monitor_wake_all(&job->run->monitor);
     }
     monitor_unlock(&job->run->monitor);
+    if (job->on_callers_thread) {
+        job->run->tasks[job - job->run->jobs].share = share;
+        report_progress(job->run);
+    }
 }
 
-static void build_on_own_thread(void *context) {
+static void lead_build(void *context) {
     TableJob *job = context;
+    double parallel_before = parallel_seconds();
     Workspace *workspace = workspace_new(job->memory_limit, job->build.scratch);
     if (workspace && job->shares_pages)
         workspace_share_stock(workspace, &job->run->stock);
     bool ok =
         workspace ? build_table(&job->build, workspace, &job->fault) : FAIL_MEMORY(&job->fault);
     workspace_free(workspace);
-    job->serial_seconds = clock_seconds() - job->started - parallel_seconds();
+    job->serial_seconds = clock_seconds() - job->started - (parallel_seconds() - parallel_before);
     monitor_lock(&job->run->monitor);
     job->ok = ok;
     job->ended = true;
@@ -118,7 +138,7 @@ static void build_on_own_thread(void *context) {
     monitor_unlock(&job->run->monitor);
 }
 
-static bool launch(PlanRun *run, size_t index, unsigned kinds, int threads) {
+static void launch(PlanRun *run, size_t index, unsigned kinds, int threads) {
     const RunSettings *settings = &run->plan->settings;
     const PlannedTable *table = &run->plan->tables[index];
     TableJob *job = &run->jobs[index];
@@ -142,13 +162,14 @@ static bool launch(PlanRun *run, size_t index, unsigned kinds, int threads) {
     /* The heaps of past threads would otherwise stay resident, and add to a large table's peak. */
     if (run->running == 0)
         memory_trim_heap();
-    job->thread = (Thread){.run = build_on_own_thread, .context = job};
-    if (!thread_start(&job->thread, &run->fault))
-        return false;
     run->tasks[index] = (Task){.state = TASK_RUNNING, .threads = threads};
     run->running++;
     notify(run, RUN_STARTED, table);
-    return true;
+    job->thread = (Thread){.run = lead_build, .context = job};
+    if (!openmp_start_leader(&job->thread)) {
+        job->on_callers_thread = true;
+        lead_build(job);
+    }
 }
 
 static void mark_done(PlanRun *run, size_t index, RunEventKind how) {
@@ -183,8 +204,10 @@ static void try_to_start(PlanRun *run, size_t index, int threads) {
     /* Another process may have written some of the files since the plan was made. */
     unsigned kinds = table->kinds;
     bool sound = inventory_missing(settings, &table->material, &kinds, &run->fault);
-    if (sound && kinds && launch(run, index, kinds, threads))
+    if (sound && kinds) {
+        launch(run, index, kinds, threads);
         return;
+    }
     build_lock_release(lock);
     if (has_failed(run))
         return;
@@ -216,7 +239,8 @@ static void wait_for_news(PlanRun *run) {
 
 static void end_job(PlanRun *run, size_t index) {
     TableJob *job = &run->jobs[index];
-    thread_join(&job->thread);
+    if (!job->on_callers_thread)
+        thread_join(&job->thread);
     build_lock_release(&job->lock);
     run->running--;
     if (job->ok) {
@@ -254,20 +278,6 @@ static void hear_from_jobs(PlanRun *run) {
         if (ended)
             end_job(run, i);
     }
-}
-
-static void report_progress(PlanRun *run) {
-    if (clock_seconds() < run->next_progress)
-        return;
-    run->next_progress = clock_seconds() + PROGRESS_SECONDS;
-    const PlannedTable *largest = NULL;
-    for (size_t i = 0; i < run->plan->count; i++) {
-        const PlannedTable *table = &run->plan->tables[i];
-        if (run->tasks[i].state == TASK_RUNNING &&
-            (!largest || table->estimate.positions > largest->estimate.positions))
-            largest = table;
-    }
-    notify(run, RUN_PROGRESS, largest);
 }
 
 static void coordinate(PlanRun *run) {

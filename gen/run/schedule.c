@@ -85,6 +85,8 @@ int schedule_next(const Plan *plan, const Task *tasks, size_t *chosen) {
     if (load.running > 0 && !fits)
         return 0;
     *chosen = (size_t)(table - plan->tables);
+    if (plan->one_at_a_time)
+        return load.free_threads == plan->settings.threads ? table->threads : 0;
     int wanted = threads_wanted(plan, table, &load);
     if (2 * wanted <= load.free_threads)
         return wanted;
@@ -105,36 +107,38 @@ double schedule_share_done(const Plan *plan, const Task *tasks) {
     return plan->cpu_seconds > 0 ? fmax(0, 1 - left / plan->cpu_seconds) : 1;
 }
 
-/* Plays the running tasks forward until one ends. Returns the time taken, or -1 if none runs. */
-static double play_to_next_end(const Plan *plan, Task *tasks) {
+double schedule_play(Task *tasks, const double *durations, size_t count) {
     double step = INFINITY;
-    for (size_t i = 0; i < plan->count; i++)
+    for (size_t i = 0; i < count; i++)
         if (tasks[i].state == TASK_RUNNING)
-            step = fmin(step, seconds_left(&plan->tables[i], &tasks[i]));
-    for (size_t i = 0; i < plan->count; i++) {
+            step = fmin(step, durations[i] * (1 - tasks[i].share));
+    for (size_t i = 0; i < count; i++) {
         if (tasks[i].state != TASK_RUNNING)
             continue;
-        if (seconds_left(&plan->tables[i], &tasks[i]) <= step)
+        if (durations[i] * (1 - tasks[i].share) <= step)
             tasks[i].state = TASK_DONE;
         else
-            tasks[i].share += step * tasks[i].threads / plan->tables[i].estimate.cpu_seconds;
+            tasks[i].share += step / durations[i];
     }
     return isinf(step) ? -1 : step;
 }
 
 bool schedule_wall_seconds(const Plan *plan, double *seconds, Fault *fault) {
     Task *tasks = calloc(plan->count + 1, sizeof *tasks);
-    if (!tasks)
-        return FAIL_MEMORY(fault);
+    double *durations = calloc(plan->count + 1, sizeof *durations);
+    bool ok = (tasks && durations) || FAIL_MEMORY(fault);
     *seconds = 0;
     double step = 0;
-    while (step >= 0) {
+    while (ok && step >= 0) {
         *seconds += step;
         size_t chosen;
-        for (int threads; (threads = schedule_next(plan, tasks, &chosen));)
+        for (int threads; (threads = schedule_next(plan, tasks, &chosen));) {
             tasks[chosen] = (Task){.state = TASK_RUNNING, .threads = threads};
-        step = play_to_next_end(plan, tasks);
+            durations[chosen] = plan->tables[chosen].estimate.cpu_seconds / threads;
+        }
+        step = schedule_play(tasks, durations, plan->count);
     }
     free(tasks);
-    return true;
+    free(durations);
+    return ok;
 }

@@ -32,6 +32,10 @@ int schedule_next(const Plan *plan, const Task *tasks, size_t *chosen);
 /* The share of the plan's work that is done. */
 double schedule_share_done(const Plan *plan, const Task *tasks);
 
+/* Plays the running tasks forward until one ends, given how long each lasts in all. Returns the
+ * time taken, or -1 if none runs. */
+double schedule_play(Task *tasks, const double *durations, size_t count);
+
 /* How long the plan would take if the estimates were right. */
 bool schedule_wall_seconds(const Plan *plan, double *seconds, Fault *fault);
 

@@ -8,9 +8,9 @@ static Lifetime lifetime_of(const Solver *solver, const Ledger *ledger) {
                                           : FOR_TABLE;
 }
 
-bool solver_init(Solver *solver, ThreadPool *pool, Workspace *workspace, Store store,
+bool solver_init(Solver *solver, ThreadTeam *threads, Workspace *workspace, Store store,
                  Fault *fault) {
-    if (!team_init(&solver->team, pool, workspace, store, fault) ||
+    if (!team_init(&solver->team, threads, workspace, store, fault) ||
         !grid_build(&solver->grid, fault))
         return false;
     uint32_t rows = solver->grid.rows.size;

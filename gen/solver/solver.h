@@ -61,7 +61,8 @@ typedef struct Solver {
 } Solver;
 
 /* Builds the planned solver->grid. The rest must be zero; solver_free is needed even on a fault. */
-bool solver_init(Solver *solver, ThreadPool *pool, Workspace *workspace, Store store, Fault *fault);
+bool solver_init(Solver *solver, ThreadTeam *threads, Workspace *workspace, Store store,
+                 Fault *fault);
 void solver_free(Solver *solver);
 
 /* Goes on with a phase if the stage is in it, and otherwise starts it afresh. */

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* Calling on a thread that spins at the barrier costs about as much as so many words. */
-enum { WORDS_PER_WAKE = 30 };
+/* A thread with fewer words than this to work on costs a sweep more than it brings. */
+enum { WORDS_PER_THREAD = 30 };
 
 static bool set_up_worker(void *context, int thread, uint64_t number, Fault *fault) {
     (void)thread, (void)fault;
@@ -27,15 +27,15 @@ static bool set_up_worker(void *context, int thread, uint64_t number, Fault *fau
     return true;
 }
 
-bool team_init(Team *team, ThreadPool *pool, Workspace *workspace, Store store, Fault *fault) {
-    *team = (Team){.pool = pool, .workspace = workspace, .store = store};
+bool team_init(Team *team, ThreadTeam *threads, Workspace *workspace, Store store, Fault *fault) {
+    *team = (Team){.threads = threads, .workspace = workspace, .store = store};
     monitor_init(&team->store.opening);
-    int threads = pool_size(pool);
-    team->workers = memory_aligned(_Alignof(Worker), (size_t)threads * sizeof(Worker));
+    int size = parallel_size(threads);
+    team->workers = memory_aligned(_Alignof(Worker), (size_t)size * sizeof(Worker));
     if (!team->workers)
         return FAIL_MEMORY(fault);
-    team->size = threads;
-    return parallel_for(pool, (uint64_t)threads, set_up_worker, team, fault);
+    team->size = size;
+    return parallel_for(threads, (uint64_t)size, set_up_worker, team, fault);
 }
 
 void team_free(Team *team) {
@@ -113,9 +113,9 @@ static bool run_task(void *context, int thread, uint64_t index, Fault *fault) {
 }
 
 size_t team_sweep(Team *team, SweepTask *task, void *context, Slice indices, size_t words) {
-    ThreadPool *pool = words < (size_t)team->size * WORDS_PER_WAKE ? NULL : team->pool;
     Sweep sweep = {team, task, context, indices.first};
-    parallel_for(pool, indices.end - indices.first, run_task, &sweep, NULL);
+    parallel_for_on(team->threads, words / WORDS_PER_THREAD, indices.end - indices.first, run_task,
+                    &sweep, NULL);
     size_t found = 0;
     for (int w = 0; w < team->size; w++) {
         found += team->workers[w].found;

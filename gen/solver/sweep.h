@@ -39,7 +39,7 @@ typedef struct {
 } Worker;
 
 struct Team {
-    ThreadPool *pool;
+    ThreadTeam *threads;
     Workspace *workspace;
     Store store; /* for the runs that memory has no room for */
     Worker *workers;
@@ -48,7 +48,7 @@ struct Team {
 };
 
 /* Takes the store over. */
-bool team_init(Team *team, ThreadPool *pool, Workspace *workspace, Store store, Fault *fault);
+bool team_init(Team *team, ThreadTeam *threads, Workspace *workspace, Store store, Fault *fault);
 void team_free(Team *team);
 
 /* Returns false, with the fault, once any worker has failed. */
@@ -60,8 +60,7 @@ void team_release(Team *team, Lifetime lifetime);
 typedef void SweepTask(void *context, Worker *worker, uint32_t index);
 
 /* Runs a task for each index of the slice, and returns what the tasks added to worker->found.
- * `words` is about how many words it will work on, to judge whether waking the other threads is
- * worth it. */
+ * `words` is about how many words it will work on, to judge how many threads it has work for. */
 size_t team_sweep(Team *team, SweepTask *task, void *context, Slice indices, size_t words);
 
 /* An arena for each worker, for what a step needs in memory. */

@@ -29,7 +29,7 @@ struct Audit {
     Budget budget;
     Strips *strips;
     Auditor *auditors;
-    ThreadPool *pool;
+    ThreadTeam *team;
     int threads;
     TableKind kind; /* these two are the section in hand */
     Side side;
@@ -51,7 +51,7 @@ static bool run_tasks(Audit *audit, AuditTask *task, uint64_t count, double shar
     audit->task = task;
     audit->task_share = count > 0 ? share / (double)count : 0;
     audit->tasks_done = 0;
-    bool ok = parallel_for(audit->pool, count, run_task, audit, fault);
+    bool ok = parallel_for(audit->team, count, run_task, audit, fault);
     audit->share_done += share;
     return ok;
 }
@@ -200,8 +200,8 @@ static VerifyDepth depth_of(const Subject *subject, const VerifySettings *settin
 }
 
 static bool start_auditors(Audit *audit) {
-    audit->pool = pool_start(audit->budget.threads);
-    audit->threads = pool_size(audit->pool);
+    audit->team = parallel_begin(audit->budget.threads);
+    audit->threads = parallel_size(audit->team);
     audit->auditors = memory_aligned(_Alignof(Auditor), (size_t)audit->threads * sizeof(Auditor));
     bool ok = audit->auditors != NULL;
     for (int thread = 0; audit->auditors && thread < audit->threads; thread++) {
@@ -225,7 +225,7 @@ static void stop_auditors(Audit *audit, VerifyReport *report) {
         free(auditor->block);
     }
     memory_free_aligned(audit->auditors);
-    pool_stop(audit->pool);
+    parallel_end(audit->team);
 }
 
 static bool check_values(Audit *audit, VerifyDepth depth, Fault *fault) {

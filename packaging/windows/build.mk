@@ -6,6 +6,7 @@ DEPENDENCY_NAMES = expat jansson libmicrohttpd libzstd xxhash zlib
 PACKAGE_CFLAGS = -isystem $(DEPENDENCIES)/include -DXML_STATIC
 XXHASH_HEADER = $(DEPENDENCIES)/include/xxhash.h
 THREADS =
+OPENMP_LIBS = -lgomp -lwinpthread
 WARNINGS += -Wno-float-conversion # MinGW's own isinf sets it off
 
 # Threads get the stack that they have on Linux.
@@ -41,6 +42,8 @@ $(BUILD)/$(PACKAGE).zip: $(PROGRAMS) $(LIBRARY_FILES) LICENSE README.md README.z
 		cp $(DEPENDENCIES)/$$name/debian/copyright $(STAGE)/licences/$$name.txt || exit; done
 	cp $(DEPENDENCIES)/libmicrohttpd/COPYING $(STAGE)/licences/libmicrohttpd-lgpl.txt
 	cp /usr/share/doc/mingw-w64-common/copyright $(STAGE)/licences/mingw-w64.txt
+	cp /usr/share/doc/gcc-mingw-w64-base/copyright $(STAGE)/licences/libgomp.txt
+	cp /usr/share/common-licenses/GPL-3 $(STAGE)/licences/libgomp-gpl.txt
 	$(PYTHON) python/backend.py $(BUILD)/xqtb.dll win_amd64 $(STAGE)/library \
 		$(patsubst %,$(STAGE)/licences/%.txt,libzstd xxhash mingw-w64)
 	cd $(STAGE)/.. && zip -qrX $(abspath $@) $(PACKAGE)

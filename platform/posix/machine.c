@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* for sched_getaffinity */
 #include "platform/machine.h"
 
 #include "platform/thread.h"
@@ -6,7 +5,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
-#include <sched.h>
+#include <omp.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -175,16 +174,10 @@ Machine machine_limited(Machine machine, const char *root) {
     return machine;
 }
 
-static int cores_allowed(void) {
-    cpu_set_t masks[16]; /* one holds only 1,024 cores */
-    bool known = sched_getaffinity(0, sizeof masks, masks) == 0;
-    return known ? CPU_COUNT_S(sizeof masks, masks) : (int)sysconf(_SC_NPROCESSORS_ONLN);
-}
-
 Machine machine_available(void) {
     long pages = sysconf(_SC_PHYS_PAGES);
     Machine whole = {
-        .cores = cores_allowed(),
+        .cores = omp_get_num_procs(), /* the affinity mask, as it was before any binding */
         .memory = pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX,
     };
     return machine_limited(whole, "");

@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 /* Whole huge pages within one of the kernel's mappings, which is what mremap can move. */
-struct Stretch {
-    Stretch *next;
+struct PageSpan {
+    PageSpan *next;
     char *bytes;
     size_t size;
     bool spare;
@@ -53,10 +53,10 @@ void *memory_map(size_t size) {
 
 /* Moves spare pages to `bytes`, and returns how many bytes they came to; SIZE_MAX on failure. */
 static size_t move_spares(Pages *pages, char *bytes, size_t most) {
-    Stretch **link = &pages->stretches;
+    PageSpan **link = &pages->spans;
     while (*link && !(*link)->spare)
         link = &(*link)->next;
-    Stretch *spare = *link;
+    PageSpan *spare = *link;
     if (!spare)
         return 0;
     size_t size = spare->size < most ? spare->size : most;
@@ -76,18 +76,18 @@ void *pages_take(Pages *pages, size_t size) {
     buffer = buffer ? buffer : memory_map(size);
     size_t whole = size / HUGE_PAGE * HUGE_PAGE;
     for (size_t done = 0; buffer && done < whole;) {
-        Stretch *stretch = malloc(sizeof *stretch);
-        size_t moved = stretch ? move_spares(pages, buffer + done, whole - done) : SIZE_MAX;
+        PageSpan *span = malloc(sizeof *span);
+        size_t moved = span ? move_spares(pages, buffer + done, whole - done) : SIZE_MAX;
         if (moved == SIZE_MAX) {
-            free(stretch);
+            free(span);
             if (done > 0)
                 pages_give_back(pages, buffer, done);
             munmap(buffer + done, size - done);
             return NULL;
         }
-        *stretch = (Stretch){pages->stretches, buffer + done, moved ? moved : whole - done, false};
-        pages->stretches = stretch;
-        done += stretch->size;
+        *span = (PageSpan){pages->spans, buffer + done, moved ? moved : whole - done, false};
+        pages->spans = span;
+        done += span->size;
     }
     return buffer;
 }
@@ -100,8 +100,8 @@ void pages_give_back(Pages *pages, void *buffer, size_t size) {
         return;
     }
     size_t whole = size / HUGE_PAGE * HUGE_PAGE;
-    for (Stretch *stretch = pages->stretches; stretch; stretch = stretch->next)
-        stretch->spare |= (uintptr_t)stretch->bytes - (uintptr_t)buffer < whole;
+    for (PageSpan *span = pages->spans; span; span = span->next)
+        span->spare |= (uintptr_t)span->bytes - (uintptr_t)buffer < whole;
     if (whole < size)
         munmap((char *)buffer + whole, size - whole);
 }
@@ -112,14 +112,14 @@ void pages_drop_spares(Pages *pages) {
         pages->small_spares = spare->next;
         munmap(spare, spare->size);
     }
-    for (Stretch **link = &pages->stretches; *link;) {
-        Stretch *stretch = *link;
-        if (stretch->spare) {
-            munmap(stretch->bytes, stretch->size);
-            *link = stretch->next;
-            free(stretch);
+    for (PageSpan **link = &pages->spans; *link;) {
+        PageSpan *span = *link;
+        if (span->spare) {
+            munmap(span->bytes, span->size);
+            *link = span->next;
+            free(span);
         } else {
-            link = &stretch->next;
+            link = &span->next;
         }
     }
 }

@@ -24,8 +24,8 @@ static bool run_task(void *context, int thread, uint64_t task, Fault *fault) {
 bool run_tasks(const Inquiry *inquiry, ScanStage stage, uint64_t count, LoopBody *body,
                void *context, Fault *fault) {
     Tasks tasks = {inquiry, stage, body, context, count, 0};
-    ThreadPool *pool = count > 1 ? pool_start(inquiry->threads) : NULL;
-    bool ok = parallel_for(pool, count, run_task, &tasks, fault);
-    pool_stop(pool);
+    ThreadTeam *team = count > 1 ? parallel_begin(inquiry->threads) : NULL;
+    bool ok = parallel_for(team, count, run_task, &tasks, fault);
+    parallel_end(team);
     return ok;
 }

@@ -39,33 +39,44 @@ static void each_index_runs_once(void **state) {
     (void)state;
     static const uint64_t counts[] = {0, 1, 2, 3, 63, 64, 65, 1000, MOST_INDICES - 1};
     for (int t = 0; t < TEAMS; t++) {
-        ThreadPool *pool = pool_start(TEAM_SIZES[t]);
-        assert_int_equal(pool_size(pool), TEAM_SIZES[t]);
+        ThreadTeam *team = parallel_begin(TEAM_SIZES[t]);
+        assert_int_equal(parallel_size(team), TEAM_SIZES[t]);
         for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
             Visits visits = {.threads = TEAM_SIZES[t], .first_bad = UINT64_MAX};
-            assert_true(parallel_for(pool, counts[i], visit, &visits, NULL));
+            assert_true(parallel_for(team, counts[i], visit, &visits, NULL));
             assert_ran_once(&visits, counts[i]);
             assert_int_equal(visits.runs[counts[i]], 0);
         }
-        pool_stop(pool);
+        parallel_end(team);
     }
+}
+
+static void a_loop_takes_no_more_threads_than_it_may(void **state) {
+    (void)state;
+    ThreadTeam *team = parallel_begin(8);
+    for (int most = 0; most <= 9; most++) {
+        Visits visits = {.threads = most > 0 ? most : 1, .first_bad = UINT64_MAX};
+        assert_true(parallel_for_on(team, (uint64_t)most, MOST_INDICES, visit, &visits, NULL));
+        assert_ran_once(&visits, MOST_INDICES);
+    }
+    parallel_end(team);
 }
 
 static void the_lowest_fault_is_reported(void **state) {
     (void)state;
     unsigned seed = 24;
     for (int t = 0; t < TEAMS; t++) {
-        ThreadPool *pool = pool_start(TEAM_SIZES[t]);
+        ThreadTeam *team = parallel_begin(TEAM_SIZES[t]);
         for (int trial = 0; trial < 50; trial++) {
             Visits visits = {.threads = TEAM_SIZES[t],
                              .first_bad = (uint64_t)rand_r(&seed) % MOST_INDICES,
                              .bad_every = 1 + (uint64_t)rand_r(&seed) % 100};
             Fault fault = {0};
-            assert_false(parallel_for(pool, MOST_INDICES, visit, &visits, &fault));
+            assert_false(parallel_for(team, MOST_INDICES, visit, &visits, &fault));
             assert_int_equal(fault.kind, FAULT_DAMAGED);
             assert_ran_once(&visits, visits.first_bad + 1);
         }
-        pool_stop(pool);
+        parallel_end(team);
     }
 }
 
@@ -93,23 +104,24 @@ static bool rest(void *context, int thread, uint64_t index, Fault *fault) {
 
 static void only_time_on_several_threads_counts_as_parallel(void **state) {
     (void)state;
-    ThreadPool *pool = pool_start(2);
+    ThreadTeam *team = parallel_begin(2);
     double before = parallel_seconds();
     assert_true(parallel_for(NULL, 2, rest, NULL, NULL));
-    assert_true(parallel_for(pool, 1, rest, NULL, NULL));
+    assert_true(parallel_for(team, 1, rest, NULL, NULL));
     assert_true(parallel_seconds() == before);
 
     double started = clock_seconds();
     atomic_int arrived = 0;
-    assert_true(parallel_for(pool, 2, meet, &arrived, NULL));
+    assert_true(parallel_for(team, 2, meet, &arrived, NULL));
     assert_true(parallel_seconds() - before > NAP_SECONDS / 2);
     assert_true(parallel_seconds() - before <= clock_seconds() - started);
-    pool_stop(pool);
+    parallel_end(team);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_index_runs_once),
+        cmocka_unit_test(a_loop_takes_no_more_threads_than_it_may),
         cmocka_unit_test(the_lowest_fault_is_reported),
         cmocka_unit_test(only_time_on_several_threads_counts_as_parallel),
     };

@@ -23,7 +23,8 @@ HANG_SECONDS = 300
 
 def environment(**changes: str) -> dict[str, str]:
     """The environment for xqtb: it finds TABLES unless given -d, and speaks UTF-8."""
-    return {**os.environ, "XQTB_PATH": str(TABLES), "LC_ALL": "C.UTF-8", **changes}
+    ours = {name: value for name, value in os.environ.items() if "OMP_" not in name[:5]}
+    return {**ours, "XQTB_PATH": str(TABLES), "LC_ALL": "C.UTF-8", **changes}
 
 
 class XqtbTest(unittest.TestCase):

@@ -255,7 +255,8 @@ const Command review_command = {
             {"limit", 0, "MILLIONS",
              "the most positions that a table may have for --generate to build it (default: 500 "
              "million)"},
-            {"threads", 'j', "THREADS", "how many to generate with (default: the cores available)"},
+            {"threads", 'j', "THREADS",
+             "how many to generate with (default: $OMP_NUM_THREADS, else the cores available)"},
             OPTION_ENCODING,
             OPTION_HTML,
             OPTION_SCRIPT,

@@ -6,13 +6,13 @@
 #include "apps/common/report.h"
 #include "apps/common/words.h"
 #include "platform/clock.h"
-#include "platform/machine.h"
+#include "platform/openmp.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
-enum { DEFAULT_EXAMPLES = 2, DEFAULT_LIMIT = 100, MAX_SCAN_THREADS = 1024 };
+enum { DEFAULT_EXAMPLES = 2, DEFAULT_LIMIT = 100 };
 enum { BOTH_SIDES = SIDES, NOT_GIVEN };
 
 /* What the program and each thread take, besides the cache and the counts. */
@@ -107,17 +107,17 @@ static bool start_inquiry(const Invocation *call, Inquiry *inquiry, Fault *fault
     int attacker = NOT_GIVEN;
     int to_move = NOT_GIVEN;
     Machine machine = machine_available();
-    long threads = machine.cores;
+    long threads = 0;
     if (!ending_read(call->operands[0], &ending, fault) ||
         !read_filter(call, &ending, &inquiry->filter, fault) ||
         !option_choice(call, "attacker", "red|black", &attacker, fault) ||
         !option_choice(call, "to-move", "red|black|both", &to_move, fault) ||
-        !option_number(call, "threads", 1, MAX_SCAN_THREADS, &threads, fault))
+        !option_number(call, "threads", 1, MAX_THREADS, &threads, fault))
         return false;
     inquiry->material = ending.material;
     inquiry->rules = call->rules;
     inquiry->move_limit = call->move_limit;
-    inquiry->threads = machine_threads(machine, (int)threads);
+    inquiry->threads = openmp_threads(machine, (int)threads);
 
     size_t cache = 0;
     if (!share_memory(call, inquiry, &cache, fault) || !handout_check_path(call, fault))
@@ -218,7 +218,8 @@ const Command theory_command = {
             {"examples", 0, "N", "how many exceptions to show, and diagrams in a list (default 2)"},
             {"studies", 0, "N",
              "find N exercises whose win hangs on only-moves, from easy to hard"},
-            {"threads", 'j', "THREADS", "how many to search with (default: the cores available)"},
+            {"threads", 'j', "THREADS",
+             "how many to search with (default: $OMP_NUM_THREADS, else the cores available)"},
             {"memory", 0, "SIZE",
              "the most that the search may take, such as 500M (default: what is free)"},
             OPTION_HTML,

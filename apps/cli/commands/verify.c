@@ -9,7 +9,7 @@
 #include "apps/common/report.h"
 #include "board/notation/unicode.h"
 #include "platform/clock.h"
-#include "platform/machine.h"
+#include "platform/openmp.h"
 #include "platform/terminal.h"
 #include "study/records/decode.h"
 
@@ -56,7 +56,7 @@ static void clear_progress(Verification *job) {
 static bool read_settings(Verification *job, Fault *fault) {
     const Invocation *call = job->call;
     Machine machine = machine_available();
-    long threads = machine.cores;
+    long threads = 0;
     long sample = 0;
     long seed = 1;
     uint64_t memory = machine.memory / 2;
@@ -76,7 +76,7 @@ static bool read_settings(Verification *job, Fault *fault) {
                          .deep = option_given(call, "deep") || sample > 0,
                          .sample = (uint64_t)sample,
                          .seed = (uint64_t)seed,
-                         .threads = machine_threads(machine, (int)threads),
+                         .threads = openmp_threads(machine, (int)threads),
                          .memory = memory > 0 ? memory : 1,
                          .progress = terminal_takes_escapes(stderr) ? show_progress : log_progress,
                          .context = job};
@@ -251,7 +251,8 @@ const Command verify_command = {
             OPTION_MAX_POSITIONS,
             {"digests", 0, NULL, "print the tables' rows for a list of digests"},
             {"against", 0, "FILE", "compare with this list of digests, not the built-in one"},
-            {"threads", 'j', "THREADS", "how many (default: the cores available)"},
+            {"threads", 'j', "THREADS",
+             "how many (default: $OMP_NUM_THREADS, else the cores available)"},
             {"memory", 0, "SIZE", "the most to use (default: half of what is available)"},
             {0},
         },

@@ -42,6 +42,23 @@ static void few_cores_stand_idle(void **state) {
     }
 }
 
+static void bound_threads_go_to_one_table_at_a_time(void **state) {
+    (void)state;
+    Plan plan = plan_of("KRCvKR", 64, 0);
+    plan.one_at_a_time = true;
+    Task *tasks = calloc(plan.count, sizeof *tasks);
+    assert_non_null(tasks);
+    for (size_t done = 0, chosen = 0; done < plan.count; done++) {
+        int threads = schedule_next(&plan, tasks, &chosen);
+        assert_int_equal(threads, plan.tables[chosen].threads);
+        tasks[chosen] = (Task){.state = TASK_RUNNING, .threads = threads};
+        assert_int_equal(schedule_next(&plan, tasks, &(size_t){0}), 0);
+        tasks[chosen].state = TASK_DONE;
+    }
+    free(tasks);
+    plan_free(&plan);
+}
+
 static void check_running(const Plan *plan, const Task *tasks) {
     int running = 0;
     int threads = 0;
@@ -132,6 +149,7 @@ static void batches_wait_only_for_earlier_ones(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_cores_stand_idle),
+        cmocka_unit_test(bound_threads_go_to_one_table_at_a_time),
         cmocka_unit_test(order_cores_and_memory_are_respected),
         cmocka_unit_test(batches_wait_only_for_earlier_ones),
     };

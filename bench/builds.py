@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from bench.measure import Bench
@@ -59,15 +60,23 @@ def whole(bench: Bench, work: Work) -> Build:
     return whole_builds[work]
 
 
-def beside_older(bench: Bench, work: Work) -> tuple[Build, Build]:
-    """Ours and the older one's. They take turns, since the machine's speed wanders."""
+def beside_older(bench: Bench, work: Work) -> tuple[Build, Build, float]:
+    """Ours, the older one's, and how many times as fast ours is.
+
+    The machine's speed wanders, so the two take turns at going first, and each run is held against
+    its neighbour.
+    """
     our_name, their_name = f"whole-{work.name}", f"older-{work.name}"
-    ours, theirs = [], []
+    ours: list[Usage] = []
+    theirs: list[Usage] = []
+    sides = [(theirs, bench.gen_with_older, their_name), (ours, bench.gen, our_name)]
     for _ in range(work.repeats(bench)):
-        theirs.append(bench.gen_with_older(bench.empty_folder(their_name), *work.arguments))
-        ours.append(bench.gen(bench.empty_folder(our_name), *work.arguments))
+        for runs, gen, name in sides:
+            runs.append(gen(bench.empty_folder(name), *work.arguments))
+        sides.reverse()
     whole_builds[work] = Build(typical_of(ours), bench.scratch / our_name)
-    return whole_builds[work], Build(typical_of(theirs), bench.scratch / their_name)
+    speed = median(old.wall_seconds / new.wall_seconds for old, new in zip(theirs, ours))
+    return whole_builds[work], Build(typical_of(theirs), bench.scratch / their_name), speed
 
 
 @cache

@@ -33,9 +33,9 @@ def compare(
         report.run(name, "xqtb", whole(bench, work).usage)
         print("      These targets are ratios: give --older to judge them.")
         return
-    ours, theirs = beside_older(bench, work)
+    ours, theirs, speed = beside_older(bench, work)
     new, old = report.run(name, "xqtb", ours.usage), report.run(name, "older xqtb", theirs.usage)
-    report.figure(name, "times as fast", old.wall_seconds / new.wall_seconds, least_speed)
+    report.figure(name, "times as fast", speed, least_speed)
     report.figure(name, "times less CPU", old.cpu_seconds / new.cpu_seconds)
     report.figure(name, "share of peak memory", new.peak_memory / old.peak_memory)
     report.figure(name, "share of bytes", new.file_bytes / old.file_bytes)

@@ -27,7 +27,7 @@ class CoresTest(XqtbTest):
                 self.assertEqual(self.cores(*arguments, 1)["speedup"], 1)
 
     def test_the_top_table_or_the_whole_run(self):
-        top = self.cores("KRvKAABB", "wdl,dtc", TABLES, 4)
+        top = self.cores("KRCvKR", "wdl", TABLES, 4)
         whole = self.cores("--whole", "KRvKC", "all", 4)
         self.assertEqual((top["tables"], whole["tables"]), (1, 3))
         self.assertGreater(top["loops"], 0)

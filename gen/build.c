@@ -2,11 +2,11 @@
 
 #include "gen/estimate.h"
 #include "gen/input/captures.h"
-#include "gen/input/wins.h"
+#include "gen/omitted_wins.h"
 #include "gen/output/packing.h"
 #include "gen/output/writer.h"
-#include "gen/solver/checkpoint.h"
-#include "gen/solver/solve.h"
+#include "gen/solver/retrograde.h"
+#include "gen/storage/checkpoint.h"
 #include "platform/clock.h"
 
 #include <stdlib.h>

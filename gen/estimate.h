@@ -2,7 +2,7 @@
 #ifndef GEN_ESTIMATE_H
 #define GEN_ESTIMATE_H
 
-#include "gen/solver/grid.h"
+#include "gen/grid/grid.h"
 #include "probe/value.h"
 
 /* With one side armed, the first distances give the results at no cost. */

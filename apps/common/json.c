@@ -1,7 +1,7 @@
 #include "apps/common/json.h"
 
 #include "apps/common/language/say.h"
-#include "apps/common/words.h"
+#include "apps/common/phrases.h"
 #include "board/fen.h"
 #include "board/notation/unicode.h"
 

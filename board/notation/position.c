@@ -3,8 +3,8 @@
 #include "board/fen.h"
 #include "board/notation/link.h"
 #include "board/notation/spelling.h"
+#include "board/notation/tokens.h"
 #include "board/notation/unicode.h"
-#include "board/notation/words.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define GEN_INPUT_CAPTURES_H
 
 #include "gen/input/subtable.h"
-#include "gen/solver/solver.h"
+#include "gen/storage/solution.h"
 
 /* Fills in one side's legal and losable positions and its captures, from row solver->stage.step on.
  * Without DTM, a capture costs 1 if it wins and 0 if it loses by rule, and a plain loss is left

@@ -2,7 +2,7 @@
 #ifndef GEN_INPUT_DECODED_H
 #define GEN_INPUT_DECODED_H
 
-#include "gen/solver/sweep.h"
+#include "gen/sweep/sweep.h"
 #include "probe/section.h"
 
 typedef struct {

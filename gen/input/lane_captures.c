@@ -1,6 +1,6 @@
 #include "gen/input/lane_captures.h"
 
-#include "gen/solver/moves.h"
+#include "gen/sweep/moves.h"
 
 /* A cannon's captures are not its quiet moves. */
 static bool hunts_by_quiet_moves(const Axis *axis, Side mover) {

@@ -3,7 +3,7 @@
 #define GEN_INPUT_RATINGS_H
 
 #include "gen/input/lookup.h"
-#include "gen/solver/solver.h"
+#include "gen/storage/solution.h"
 
 /* The key of a capture that wins or loses is twice its cost, plus 1 if it is by rule. Odd costs
  * win. The last four keys come after all of those. */

@@ -4,7 +4,7 @@
 #define GEN_INPUT_ROUNDS_H
 
 #include "gen/input/subtable.h"
-#include "gen/solver/solver.h"
+#include "gen/storage/solution.h"
 
 typedef struct {
     Solver *solver;

@@ -2,7 +2,7 @@
 #ifndef GEN_OUTPUT_BYTES_H
 #define GEN_OUTPUT_BYTES_H
 
-#include "gen/solver/bitboard.h"
+#include "board/scene/bitboard.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef GEN_OUTPUT_PACKING_H
 #define GEN_OUTPUT_PACKING_H
 
-#include "gen/solver/grid.h"
+#include "gen/grid/grid.h"
 #include "index/layout.h"
 #include "probe/value.h"
 

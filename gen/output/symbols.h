@@ -2,7 +2,7 @@
 #ifndef GEN_OUTPUT_SYMBOLS_H
 #define GEN_OUTPUT_SYMBOLS_H
 
-#include "gen/solver/solver.h"
+#include "gen/storage/solution.h"
 #include "probe/format.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "gen/solver/candidates.h"
 
-#include "gen/solver/moves.h"
+#include "gen/sweep/moves.h"
 
 /* Takes out of each tier's row the positions whose advance is not lost by that tier. */
 static void narrow_by_advance(const Pass *pass, Worker *worker, Image target, Bitboard **allowed) {

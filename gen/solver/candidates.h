@@ -2,7 +2,7 @@
 #ifndef GEN_SOLVER_CANDIDATES_H
 #define GEN_SOLVER_CANDIDATES_H
 
-#include "gen/solver/pass.h"
+#include "gen/sweep/analysis.h"
 
 /* Records a row's solver->candidates. Exits are captures, and advances out of the pass's rows. */
 void list_candidates(const Pass *pass, Worker *worker, uint32_t row);

@@ -3,10 +3,10 @@
  * In pass 1 the wins by rule count as reached from the start. A loss by rule then comes up when its
  * last plain move does, and is put down as due at that distance. So pass 2, whose time starts again
  * from 0, needs no replay of pass 1. */
-#include "gen/solver/by_rule.h"
+#include "gen/perpetual/search.h"
 #include "gen/solver/candidates.h"
-#include "gen/solver/solve.h"
-#include "gen/solver/unmoves.h"
+#include "gen/solver/retrograde.h"
+#include "gen/sweep/unmoves.h"
 
 #include <stdlib.h>
 

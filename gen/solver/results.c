@@ -1,11 +1,11 @@
 /* Results without distances. They do not depend on the order in which positions are decided, so
  * each slice is solved alone, a row may put its losses off, and sets are looked for only when plain
  * steps find nothing more. */
-#include "gen/solver/by_rule.h"
+#include "gen/perpetual/search.h"
 #include "gen/solver/candidates.h"
-#include "gen/solver/moves.h"
-#include "gen/solver/solve.h"
-#include "gen/solver/unmoves.h"
+#include "gen/solver/retrograde.h"
+#include "gen/sweep/moves.h"
+#include "gen/sweep/unmoves.h"
 
 #include <stdlib.h>
 

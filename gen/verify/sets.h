@@ -5,7 +5,7 @@
 #define GEN_VERIFY_SETS_H
 
 #include "board/offence.h"
-#include "gen/verify/outcome.h"
+#include "gen/verify/move_value.h"
 
 /* Step n of a metric's pass 2, among the positions claimed lost by rule in n or n + 2. With
  * TABLE_WDL and n = 0, a step after the last, among the drawn ones. docs/verifying.md shows why no

@@ -2,7 +2,7 @@
 #ifndef GEN_VERIFY_SUBJECT_H
 #define GEN_VERIFY_SUBJECT_H
 
-#include "gen/verify/outcome.h"
+#include "gen/verify/move_value.h"
 
 typedef struct {
     Tables *tables;

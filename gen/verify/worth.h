@@ -4,7 +4,7 @@
 #ifndef GEN_VERIFY_WORTH_H
 #define GEN_VERIFY_WORTH_H
 
-#include "gen/verify/outcome.h"
+#include "gen/verify/move_value.h"
 
 typedef int16_t Worth;
 

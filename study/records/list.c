@@ -1,7 +1,7 @@
 #include "study/records/list.h"
 
 #include "board/notation/position.h"
-#include "board/notation/words.h"
+#include "board/notation/tokens.h"
 #include "study/records/epd.h"
 #include "study/records/fields.h"
 #include "study/records/movetext.h"

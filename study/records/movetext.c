@@ -1,7 +1,7 @@
 #include "study/records/movetext.h"
 
 #include "board/notation/spelling.h"
-#include "board/notation/words.h"
+#include "board/notation/tokens.h"
 #include "study/records/fields.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define STUDY_THEORY_CALM_H
 
 #include "board/board.h"
-#include "gen/solver/scene.h"
+#include "board/scene/scene.h"
 
 #include <stdlib.h>
 

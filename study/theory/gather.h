@@ -2,7 +2,7 @@
 #ifndef STUDY_THEORY_GATHER_H
 #define STUDY_THEORY_GATHER_H
 
-#include "gen/solver/bitboard.h"
+#include "board/scene/bitboard.h"
 #include "probe/section.h"
 
 enum { MAX_WDL_SYMBOLS = 16 };

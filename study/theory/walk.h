@@ -4,7 +4,7 @@
 #ifndef STUDY_THEORY_WALK_H
 #define STUDY_THEORY_WALK_H
 
-#include "gen/solver/scene.h"
+#include "board/scene/scene.h"
 #include "study/theory/inquiry.h"
 
 /* A set of the positions that an entry can stand for. */

@@ -1,9 +1,10 @@
 /* Visits the results of the positions that a question's filter lets through, a word at a time
- * (gen/solver/scene.h), on all threads and in no order. Its memory does not grow with the table. */
+ * (board/scene/scene.h), on all threads and in no order. Its memory does not grow with the table.
+ */
 #ifndef STUDY_THEORY_WORDS_H
 #define STUDY_THEORY_WORDS_H
 
-#include "gen/solver/scene.h"
+#include "board/scene/scene.h"
 #include "study/theory/inquiry.h"
 
 /* Positions that differ only in the lane's point, and all have one formation of the defender's.

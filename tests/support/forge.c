@@ -1,6 +1,6 @@
 #include "tests/support/forge.h"
 
-#include "gen/verify/outcome.h"
+#include "gen/verify/move_value.h"
 #include "probe/digest.h"
 #include "tests/support/cmocka.h"
 #include "tests/support/folders.h"

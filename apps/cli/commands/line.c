@@ -4,8 +4,8 @@
 #include "apps/common/folders.h"
 #include "apps/common/language/say.h"
 #include "apps/common/options.h"
+#include "apps/common/phrases.h"
 #include "apps/common/report.h"
-#include "apps/common/words.h"
 #include "board/fen.h"
 #include "board/notation/position.h"
 

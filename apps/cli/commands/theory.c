@@ -2,9 +2,9 @@
 #include "apps/cli/jobs/request.h"
 #include "apps/common/folders.h"
 #include "apps/common/options.h"
+#include "apps/common/phrases.h"
 #include "apps/common/progress.h"
 #include "apps/common/report.h"
-#include "apps/common/words.h"
 #include "platform/clock.h"
 #include "platform/openmp.h"
 

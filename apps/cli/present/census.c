@@ -3,7 +3,7 @@
 #include "apps/common/ending_name.h"
 #include "apps/common/format.h"
 #include "apps/common/language/say.h"
-#include "apps/common/words.h"
+#include "apps/common/phrases.h"
 #include "board/fen.h"
 
 enum { MOST_ROWS = 20, BAR_COLUMNS = 40 };

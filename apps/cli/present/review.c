@@ -3,7 +3,7 @@
 #include "apps/common/ending_name.h"
 #include "apps/common/format.h"
 #include "apps/common/language/say.h"
-#include "apps/common/words.h"
+#include "apps/common/phrases.h"
 #include "board/fen.h"
 
 enum { RIGHT_MOVES_SHOWN = 6, NUMBERED_SIZE = 32, CHOICE_SIZE = 160 };

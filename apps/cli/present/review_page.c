@@ -2,7 +2,7 @@
 
 #include "apps/common/format.h"
 #include "apps/common/language/say.h"
-#include "apps/common/words.h"
+#include "apps/common/phrases.h"
 #include "board/notation/unicode.h"
 
 #include <ctype.h>

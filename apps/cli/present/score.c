@@ -2,7 +2,7 @@
 
 #include "apps/common/ending_name.h"
 #include "apps/common/language/say.h"
-#include "apps/common/words.h"
+#include "apps/common/phrases.h"
 #include "board/fen.h"
 #include "study/records/verdict.h"
 

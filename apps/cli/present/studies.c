@@ -1,6 +1,6 @@
 #include "apps/cli/present/score.h"
 #include "apps/cli/present/theory.h"
-#include "apps/common/words.h"
+#include "apps/common/phrases.h"
 #include "board/fen.h"
 
 static void print_exercise(Handout *handout, size_t number, const Board *board) {

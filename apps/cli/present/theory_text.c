@@ -4,7 +4,7 @@
 #include "apps/common/format.h"
 #include "apps/common/language/places.h"
 #include "apps/common/language/say.h"
-#include "apps/common/words.h"
+#include "apps/common/phrases.h"
 #include "board/fen.h"
 #include "study/theory/formation.h"
 

@@ -1,0 +1,83 @@
+#include "apps/common/phrases.h"
+
+#include "apps/common/language/say.h"
+
+const char *side_title(Side side) {
+    return side == RED ? WORD("Red") : WORD("Black");
+}
+
+const char *result_word(Result result) {
+    return result > DRAW ? N_("win") : result < DRAW ? N_("loss") : N_("draw");
+}
+
+char *distance_words(int plies, char text[WORDS_SIZE]) {
+    int moves = (plies + 1) / 2;
+    return say_into(text, WORDS_SIZE,
+                    plies == 1   ? "%d move (%d ply)"
+                    : moves == 1 ? "%d move (%d plies)"
+                                 : "%d moves (%d plies)",
+                    moves, plies);
+}
+
+char *value_words(const Board *board, Value value, Delays delays, char text[WORDS_SIZE]) {
+    if (value.result == DRAW)
+        return say_into(text, WORDS_SIZE, "Draw");
+    Side winner = value.result > DRAW ? board->to_move : opponent(board->to_move);
+    const char *wins = side_title(winner);
+    const char *loses = side_title(opponent(winner));
+    if (is_by_rule(value.result))
+        return say_into(text, WORDS_SIZE,
+                        delays == DELAYS_CHECK ? "%s wins: %s can only delay by perpetual check"
+                        : delays == DELAYS_CHASE
+                            ? "%s wins: %s can only delay by perpetual chase"
+                            : "%s wins: %s can only delay by perpetual check or chase",
+                        wins, loses);
+    Move moves[MAX_MOVES];
+    if (board_moves(board, moves) == 0)
+        return say_into(text, WORDS_SIZE,
+                        board_in_check(board, board->to_move) ? "%s wins: %s is checkmated"
+                                                              : "%s wins: %s is stalemated",
+                        wins, loses);
+    char distance[WORDS_SIZE];
+    if (value.dtm != NO_DISTANCE)
+        return say_into(text, WORDS_SIZE, "%s mates in %s", wins,
+                        distance_words(value.dtm, distance));
+    if (value.dtc > 0 && !value.dtc_by_rule)
+        return say_into(text, WORDS_SIZE, "%s wins, forcing a capture or mate after %s", wins,
+                        distance_words(value.dtc, distance));
+    return say_into(text, WORDS_SIZE, "%s wins", wins);
+}
+
+char *value_brief(Value value, char text[WORDS_SIZE]) {
+    const char *result = translated(result_word(value.result));
+    if (is_by_rule(value.result))
+        return say_into(text, WORDS_SIZE, "%s by rule", result);
+    if (value.result == DRAW || value.dtm == NO_DISTANCE)
+        return say_into(text, WORDS_SIZE, "%s", result);
+    return say_into(text, WORDS_SIZE,
+                    value.dtm == 1 ? "%s, mate in %d ply" : "%s, mate in %d plies", result,
+                    value.dtm);
+}
+
+char *move_limit_words(const Game *game, Value value, int32_t move_limit, char text[WORDS_SIZE]) {
+    size_t played = game->earlier_plies + game->count;
+    int moves = limit_plies(move_limit) / 2;
+    /* Where the DTC itself fits, it is the loser's forced capture that comes a ply too late. */
+    bool fits = value.dtc <= limit_plies_left(game, move_limit);
+    char distance[WORDS_SIZE];
+    distance_words(value.dtc + fits, distance);
+    if (played == 0)
+        return say_into(
+            text, WORDS_SIZE,
+            value.dtc_by_rule
+                ? "The next capture or mate is at least %s away: too late under the %d-move rule"
+                : "The next capture or mate is %s away: too late under the %d-move rule",
+            distance, moves);
+    return say_into(text, WORDS_SIZE,
+                    value.dtc_by_rule ? "The next capture or mate is at least %s away, after "
+                                        "%s: too late under the %d-move rule"
+                                      : "The next capture or mate is %s away, after %s: too "
+                                        "late under the %d-move rule",
+                    distance, SAID(played == 1 ? "%zu quiet ply" : "%zu quiet plies", played),
+                    moves);
+}

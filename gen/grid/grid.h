@@ -1,0 +1,97 @@
+/* How the solver lays a material out. One attacker is the lane. The other pieces are split between
+ * rows and columns, and each crossing has a word with one bit for each point of the lane. Rows are
+ * folded by the mirror. If the lane has a twin, both ways of telling them apart are kept. */
+#ifndef GEN_GRID_GRID_H
+#define GEN_GRID_GRID_H
+
+#include "gen/grid/column_moves.h"
+
+#include <string.h>
+
+/* A row of each plane should stay in the second-level cache. */
+enum { MAX_COLUMNS = 4096 };
+_Static_assert((MAX_COLUMNS - 1) * sizeof(Bitboard) <= UINT16_MAX, "a ColumnMove reaches them all");
+
+typedef struct {
+    Material material;
+    Cast cast;
+    int lane_slot; /* the first of its group */
+    int lane_group;
+    Piece lane;
+    int lane_twins;
+    Axis rows, columns;
+    ColumnMoves column_moves[SIDES];
+    size_t words;
+} Grid;
+
+/* Chooses the lane and the split, and estimates `words`. Allocates nothing. */
+bool grid_plan(Grid *grid, const Material *material, Fault *fault);
+
+/* Builds the axes of a planned grid. */
+bool grid_build(Grid *grid, Fault *fault);
+void grid_free(Grid *grid);
+
+/* How much a group's placement tends to change the value, from 0 to 7. The greater, the later its
+ * digit comes in a file's numbers and in a row's. */
+int grid_influence(const Grid *grid, const Group *group);
+
+/* Whether a side has moves that lead from one row to another. */
+bool grid_moves_between_rows(const Grid *grid, Side side);
+
+static inline Slice grid_all_rows(const Grid *grid) {
+    return (Slice){0, grid->rows.size};
+}
+
+/* A set of positions in some of the rows, as a word for each of their columns. */
+typedef struct {
+    Bitboard *words;
+    Slice rows;
+    uint32_t width;
+} Plane;
+
+static inline Bitboard *plane_row(const Plane *plane, uint32_t row) {
+    return plane->words + (size_t)(row - plane->rows.first) * plane->width;
+}
+
+/* Returns false if a row's piece and a column's overlap. */
+static inline bool grid_scene(const Grid *grid, uint32_t row, uint32_t column, Scene *scene) {
+    const Place *a = &grid->rows.places[row];
+    const Place *b = &grid->columns.places[column];
+    Point at[MAX_SLOTS]; /* it cannot overlap the places, so this loop is one instruction */
+    for (int slot = 0; slot < MAX_SLOTS; slot++)
+        at[slot] = a->at[slot] | b->at[slot];
+    memcpy(scene->at, at, sizeof at);
+    scene->occupied = a->occupied | b->occupied;
+    scene->at[grid->lane_slot] = NOWHERE;
+    scene->cast = &grid->cast;
+    scene->lane = grid->lane_slot;
+    return !bitboard_any(a->occupied & b->occupied);
+}
+
+static inline Point grid_point(const Grid *grid, uint32_t row, uint32_t column, int slot) {
+    return grid->rows.places[row].at[slot] | grid->columns.places[column].at[slot];
+}
+
+/* Where one side to move is legal: the positions' lanes. */
+static inline Bitboard grid_legal(const Grid *grid, uint32_t row, uint32_t column, Side to_move,
+                                  Scene *scene) {
+    return grid_scene(grid, row, column, scene)
+               ? scene_placings(scene) & ~scene_checks(scene, opponent(to_move))
+               : NO_POINTS;
+}
+
+bool grid_in_columns(const Grid *grid, int slot);
+
+/* One bit of a plane. */
+typedef struct {
+    uint32_t row, column;
+    Point lane;
+} Cell;
+
+/* The board's slots follow the cast's. */
+void grid_board(const Grid *grid, Cell cell, Side to_move, Board *board);
+
+/* Finds a board that came from grid_board by quiet moves, or else its mirror image. */
+Cell grid_locate(const Grid *grid, const Board *board, bool *mirrored);
+
+#endif

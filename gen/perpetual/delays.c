@@ -1,0 +1,140 @@
+/* Nearly every position shows an idle move at once, so offences are worked out only for the words
+ * that are asked about, and chases only where the far cheaper attacks leave a doubt. */
+#include "gen/perpetual/delays.h"
+
+#include "gen/perpetual/hunts.h"
+
+enum { CORNERED = DELAYS }; /* as a third kind of seed */
+
+typedef enum { CHECKS, ATTACKS } Aggression;
+
+typedef struct {
+    Lookahead ahead;
+    Side loser;
+    Worker *worker;             /* its spare rows after the seeds' keep this row's answers */
+    uint8_t known[MAX_COLUMNS]; /* a bit for each aggression */
+} Sorting;
+
+static Bitboard work_out(const Sorting *job, uint32_t row, uint32_t column, Aggression aggression) {
+    Scene scene;
+    grid_scene(job->ahead.grid, row, column, &scene);
+    return aggression == CHECKS ? scene_checks(&scene, opponent(job->loser))
+                                : scene_attacks(&scene, job->loser);
+}
+
+/* About a word that has some open position. */
+INLINE Bitboard ask(Sorting *job, Image row, uint32_t column, Aggression aggression) {
+    column = column_in(job->ahead.grid, row, column);
+    if (row.place != job->ahead.row)
+        return word_from(row, work_out(job, row.place, column, aggression));
+    Bitboard *answer = &job->worker->spare_rows[CORNERED + 1 + aggression][column];
+    if (!(job->known[column] >> aggression & 1)) {
+        job->known[column] |= (uint8_t)(1 << aggression);
+        *answer = work_out(job, row.place, column, aggression);
+    }
+    return word_from(row, *answer);
+}
+
+/* Each of the next three takes out of by[offence] the lanes that have a move to an open position
+ * which is not that offence. Any attack counts as a chase. */
+
+INLINE void weigh_move(Sorting *job, Image row, uint32_t column, Bitboard open,
+                       Bitboard by[DELAYS]) {
+    if (!bitboard_any(open & (by[BY_CHECK] | by[BY_CHASE])))
+        return;
+    Bitboard checks = ask(job, row, column, CHECKS);
+    by[BY_CHECK] &= ~open | checks;
+    by[BY_CHASE] &= ~(open & checks);
+    if (bitboard_any(open & by[BY_CHASE]))
+        by[BY_CHASE] &= ~open | ask(job, row, column, ATTACKS);
+}
+
+static void weigh_lane_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS]) {
+    const Lookahead *ahead = &job->ahead;
+    Image here = {ahead->row & NO_PLACE, false};
+    Bitboard empty = ALL_POINTS & ~(ahead->occupied | ahead->grid->columns.places[column].occupied);
+    Bitboard open = empty & ~ahead->own_row[column];
+    if (!bitboard_any(open))
+        return;
+    Bitboard checks = ask(job, here, column, CHECKS);
+    Bitboard not_checking = quiet_sources(ahead->lane, open & ~checks, empty);
+    by[BY_CHECK] &= ~not_checking;
+    if (bitboard_any(by[BY_CHASE] & not_checking))
+        checks |= ~ask(job, here, column, ATTACKS);
+    by[BY_CHASE] &= ~quiet_sources(ahead->lane, open & checks, empty);
+}
+
+static void weigh_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS]) {
+    const Lookahead *ahead = &job->ahead;
+    if (ahead->lane != NO_PIECE)
+        weigh_lane_moves(job, column, by);
+    Image here = {ahead->row & NO_PLACE, false};
+    const Steps *steps = ahead->column_moves;
+    for (size_t m = steps->first[column]; m < steps->first[column + 1]; m++) {
+        if (!bitboard_any(by[BY_CHECK] | by[BY_CHASE]))
+            return;
+        Step step = steps->steps[m];
+        Bitboard shut = blocked_lanes(geometry.paths[step.path], ahead->occupied) |
+                        ahead->own_row[step.target.place];
+        weigh_move(job, here, step.target.place, ~shut, by);
+    }
+    for (const Step *step = ahead->row_moves; step < ahead->row_moves_end; step++) {
+        if (!bitboard_any(by[BY_CHECK] | by[BY_CHASE]))
+            return;
+        if (!row_move_is_open(ahead, step, column))
+            continue;
+        Bitboard won = word_after(ahead, step->target, column);
+        weigh_move(job, step->target, column, ~(won | geometry.paths[step->path]), by);
+    }
+}
+
+/* No move is both a check and a chase, so a lane that is in both has no move left. */
+static void sort_word(Sorting *job, uint32_t column, Bitboard lanes, const Bitboard *delaying,
+                      Bitboard by[DELAYS]) {
+    Bitboard known = delaying ? lanes & (delaying[BY_CHECK] | delaying[BY_CHASE]) : NO_POINTS;
+    by[BY_CHECK] = by[BY_CHASE] = lanes & ~known;
+    if (bitboard_any(lanes & ~known))
+        weigh_moves(job, column, by);
+    Bitboard doubtful = by[BY_CHASE] & ~by[BY_CHECK];
+    if (bitboard_any(doubtful))
+        by[BY_CHASE] &= by[BY_CHECK] | with_one_prey(&job->ahead, job->loser, column, doubtful);
+    if (delaying && bitboard_any(known)) {
+        Bitboard lost = with_all_moves_into(&job->ahead, column, known);
+        for (int delay = 0; delay < DELAYS; delay++)
+            by[delay] |= lost | (known & delaying[delay]);
+    }
+}
+
+void sort_endangered(SetSearch *search, Worker *worker, uint32_t row) {
+    const Pass *pass = search->pass;
+    Run run = worker_finish_run(worker);
+    uint32_t counts[CORNERED + 1] = {0};
+    Sorting job;
+    if (run.count > 0) {
+        job.ahead = look_ahead(&pass->solver->grid, pass->loser, row, &pass->solver->won);
+        job.loser = pass->loser;
+        job.worker = worker;
+        memset(job.known, 0, pass->width);
+    }
+    for (uint32_t i = 0; i < run.count; i++) {
+        uint32_t column = entry_column(run.entries[i]);
+        Bitboard *delaying = sparse_find(&search->delaying, row, column);
+        Bitboard by[CORNERED + 1];
+        sort_word(&job, column, entry_lanes(run.entries[i]), delaying, by);
+        by[CORNERED] = by[BY_CHECK] & by[BY_CHASE];
+        if (!delaying && bitboard_any(by[BY_CHECK] ^ by[BY_CHASE]))
+            delaying = sparse_reach(&search->delaying, worker, row, column);
+        for (int delay = 0; delay < DELAYS; delay++) {
+            by[delay] &= ~by[CORNERED];
+            if (delaying)
+                delaying[delay] = (delaying[delay] | by[delay]) & ~by[CORNERED];
+        }
+        for (int kind = 0; kind <= CORNERED; kind++) {
+            worker->spare_rows[kind][counts[kind]] = entry_of(column, by[kind]);
+            counts[kind] += bitboard_any(by[kind]);
+        }
+    }
+    for (int kind = 0; kind <= CORNERED; kind++)
+        frontier_put(kind == CORNERED ? &search->cornered : &search->seeds[kind], worker, row,
+                     (Run){worker->spare_rows[kind], counts[kind]});
+}

@@ -1,0 +1,52 @@
+#include "gen/storage/store.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { CHECKSUM_BYTES = sizeof(uint64_t) };
+
+static bool open_once(Store *store, Fault *fault) {
+    if (store->open)
+        return true;
+    monitor_lock(&store->opening);
+    bool ok = store->open || file_open(&store->file, store->path, store->mode, fault);
+    store->open = ok;
+    monitor_unlock(&store->opening);
+    return ok;
+}
+
+static uint64_t checksum_of(const Packer *packer, const RunRecord *record) {
+    return XXH3_64bits_withSeed(packer->packed + CHECKSUM_BYTES,
+                                record->packed_size - CHECKSUM_BYTES, record->offset);
+}
+
+bool store_put(Store *store, Packer *packer, Run run, RunRecord *record, Fault *fault) {
+    if (!open_once(store, fault))
+        return false;
+    record->packed_size = CHECKSUM_BYTES + (uint32_t)pack_run(run, packer->packed + CHECKSUM_BYTES);
+    record->offset = atomic_fetch_add(&store->size, record->packed_size);
+    uint64_t checksum = checksum_of(packer, record);
+    memcpy(packer->packed, &checksum, CHECKSUM_BYTES);
+    return file_write(&store->file, record->offset, packer->packed, record->packed_size, fault);
+}
+
+static bool is_damaged(const Store *store, Fault *fault) {
+    return FAIL(fault, FAULT_SYSTEM, "the scratch data in %s is damaged", store->path);
+}
+
+static bool read_packed(const Store *store, Packer *packer, const RunRecord *record, Fault *fault) {
+    if (!store->open || record->packed_size <= CHECKSUM_BYTES ||
+        record->packed_size > sizeof packer->packed || record->count > MAX_COLUMNS)
+        return is_damaged(store, fault);
+    if (!file_read(&store->file, record->offset, packer->packed, record->packed_size, fault))
+        return false;
+    uint64_t checksum = checksum_of(packer, record);
+    return memcmp(packer->packed, &checksum, CHECKSUM_BYTES) == 0 || is_damaged(store, fault);
+}
+
+bool store_get(const Store *store, Packer *packer, const RunRecord *record, Fault *fault) {
+    if (!read_packed(store, packer, record, fault))
+        return false;
+    size_t size = unpack_run(packer->packed + CHECKSUM_BYTES, record->count, packer->unpacked);
+    return CHECKSUM_BYTES + size == record->packed_size || is_damaged(store, fault);
+}

@@ -1,0 +1,32 @@
+/* A scratch file of packed runs. It only grows, so its writes are sequential, and what a checkpoint
+ * refers to stays as it is. Threads may put and get at once. */
+#ifndef GEN_STORAGE_STORE_H
+#define GEN_STORAGE_STORE_H
+
+#include "gen/storage/packed_list.h"
+#include "platform/file.h"
+#include "platform/thread.h"
+
+/* It is opened by the first put, unless `open` is set. Its owner sets `opening` up for that. */
+typedef struct {
+    const char *path;
+    FileMode mode;
+    File file;
+    atomic_bool open;
+    Monitor opening;
+    _Atomic uint64_t size;
+} Store;
+
+/* One thread's buffers. */
+typedef struct {
+    Bitboard unpacked[MAX_COLUMNS];
+    uint8_t packed[sizeof(uint64_t) + MOST_PACKED_BYTES];
+} Packer;
+
+/* Appends a run, and notes in the record where it is. */
+bool store_put(Store *store, Packer *packer, Run run, RunRecord *record, Fault *fault);
+
+/* Holds a record's bytes against their checksum, and leaves its entries in packer->unpacked. */
+bool store_get(const Store *store, Packer *packer, const RunRecord *record, Fault *fault);
+
+#endif

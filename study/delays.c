@@ -1,7 +1,7 @@
 #include "study/delays.h"
 
-#include "probe/choice.h"
-#include "probe/ranking.h"
+#include "probe/policy/choice.h"
+#include "probe/policy/ranking.h"
 
 #include <stdlib.h>
 

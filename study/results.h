@@ -2,7 +2,7 @@
 #ifndef STUDY_RESULTS_H
 #define STUDY_RESULTS_H
 
-#include "probe/ranking.h"
+#include "probe/policy/ranking.h"
 #include "probe/section.h"
 
 /* The places in a list of counts. Reading it backwards gives the other side's. */

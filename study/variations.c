@@ -1,6 +1,6 @@
 #include "study/variations.h"
 
-#include "probe/history.h"
+#include "probe/policy/history.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef STUDY_VARIATIONS_H
 #define STUDY_VARIATIONS_H
 
-#include "probe/line.h"
+#include "probe/policy/line.h"
 
 enum { MAX_VARIATIONS = 24, MAIN_LINE = -1 };
 

@@ -5,7 +5,7 @@
 
 #include "apps/common/diagram.h"
 #include "board/notation/notation.h"
-#include "probe/ranking.h"
+#include "probe/policy/ranking.h"
 
 typedef enum {
     EXIT_DONE = 0,

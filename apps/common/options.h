@@ -4,7 +4,7 @@
 
 #include "apps/common/command.h"
 #include "apps/common/language/say.h"
-#include "probe/limit.h"
+#include "probe/policy/limit.h"
 
 extern const Option common_options[];
 

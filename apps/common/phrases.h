@@ -3,7 +3,7 @@
 #define APPS_COMMON_PHRASES_H
 
 #include "board/game.h"
-#include "probe/limit.h"
+#include "probe/policy/limit.h"
 #include "study/delays.h"
 
 enum { WORDS_SIZE = 256 };

@@ -2,8 +2,8 @@
 
 #include "apps/common/options.h"
 #include "apps/engine/lines.h"
-#include "probe/history.h"
-#include "probe/line.h"
+#include "probe/policy/history.h"
+#include "probe/policy/line.h"
 
 bool lookup_find(const Settings *settings, const Game *game, const MoveList *allowed,
                  AllowedRanking *lookup, Fault *fault) {

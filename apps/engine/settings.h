@@ -5,7 +5,7 @@
 #include "apps/common/command.h"
 #include "apps/engine/option.h"
 #include "apps/engine/reply.h"
-#include "probe/ranking.h"
+#include "probe/policy/ranking.h"
 
 /* The session applies this one. */
 #define WRAPPED_ENGINE_OPTION "WrappedEngine"

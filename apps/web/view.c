@@ -3,8 +3,8 @@
 #include "apps/web/routes.h"
 
 #include "apps/common/options.h"
-#include "probe/history.h"
-#include "probe/line.h"
+#include "probe/policy/history.h"
+#include "probe/policy/line.h"
 
 enum { MAX_LINE_PLIES = 1000 }; /* more would not fit in a link */
 

@@ -2,7 +2,7 @@
 #ifndef STUDY_REVIEW_REVIEW_H
 #define STUDY_REVIEW_REVIEW_H
 
-#include "probe/ranking.h"
+#include "probe/policy/ranking.h"
 #include "study/records/record.h"
 
 typedef enum {

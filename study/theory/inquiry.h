@@ -3,7 +3,7 @@
 #ifndef STUDY_THEORY_INQUIRY_H
 #define STUDY_THEORY_INQUIRY_H
 
-#include "probe/limit.h"
+#include "probe/policy/limit.h"
 #include "study/results.h"
 #include "study/theory/filter.h"
 

@@ -2,7 +2,7 @@
 #ifndef STUDY_THEORY_STUDIES_H
 #define STUDY_THEORY_STUDIES_H
 
-#include "probe/line.h"
+#include "probe/policy/line.h"
 #include "study/theory/examples.h"
 
 enum { MAX_STUDIES = 200 };

@@ -2,7 +2,7 @@
 #ifndef TESTS_PROBE_SAMPLING_H
 #define TESTS_PROBE_SAMPLING_H
 
-#include "probe/ranking.h"
+#include "probe/policy/ranking.h"
 #include "tests/support/cmocka.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))

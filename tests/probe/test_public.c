@@ -1,6 +1,6 @@
 #include "board/fen.h"
 #include "probe/digest.h"
-#include "probe/setup.h"
+#include "probe/public/setup.h"
 #include "tests/probe/sampling.h"
 #include "tests/support/folders.h"
 

@@ -12,6 +12,8 @@ SOUND = {
     "board/legal.c": '#include "board/board.h"\nvoid legal(void) {\n}\n',
     "board/fen.h": '#include "board/board.h"\n/* typedef int Board; */\n',
     "board/fen.c": '#include "board/fen.h"\nvoid name(void) {\n    legal();\n}\n',
+    "probe/policy/line.h": '#include "board/board.h"\n',
+    "probe/public/public.h": '#include "probe/policy/line.h"\n',
     "gen/build.h": "#include <zstd.h>\n",
     "apps/common/json.h": '#include "gen/build.h"\n',
     "apps/web/server.h": '#include "apps/common/json.h"\n',
@@ -22,6 +24,8 @@ SOUND = {
 FAULTS = [
     ("index/a.c", '#include "gen/build.h"', "wrong way"),
     ("gen/verify/a.c", '#include "gen/build.h"', "wrong way"),
+    ("probe/a.c", '#include "probe/policy/line.h"', "wrong way"),
+    ("probe/policy/a.c", '#include "probe/public/public.h"', "wrong way"),
     ("apps/engine/a.c", '#include "apps/web/server.h"', "wrong way"),
     ("apps/web/a.c", '#include "apps/cli/help.h"', "wrong way"),
     ("apps/common/a.c", '#include "apps/cli/help.h"', "wrong way"),

@@ -2,7 +2,7 @@
 #include "apps/web/chessdb/answers.h"
 
 #include "board/fen.h"
-#include "probe/history.h"
+#include "probe/policy/history.h"
 
 #include <stdlib.h>
 #include <string.h>

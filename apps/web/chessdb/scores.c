@@ -2,7 +2,7 @@
 #include "apps/web/chessdb/answers.h"
 
 #include "board/fen.h"
-#include "probe/line.h"
+#include "probe/policy/line.h"
 
 #include <string.h>
 

@@ -1,0 +1,148 @@
+#include "probe/policy/deadline.h"
+
+/* A count bounds the work, not a clock, so that one game always gets one answer. The first few
+ * plies are searched whatever the count, and the depth is bounded for the stack's sake. */
+enum { MAX_SEARCHED_POSITIONS = 30000, SURE_DEPTH = 4, MAX_SEARCH_DEPTH = 200 };
+
+/* A move that keeps the win, or any of the loser's. */
+typedef struct {
+    Move move;
+    bool by_rule;
+    int cost;
+} TimedMove;
+
+Deadline deadline_start(Tables *tables, TableKind metric, Side winner) {
+    return (Deadline){tables, metric, winner, .nearest_avoided = INT32_MAX,
+                      .positions_left = MAX_SEARCHED_POSITIONS};
+}
+
+bool deadline_finish(Deadline *deadline, Fault *fault) {
+    position_map_free(&deadline->met_within);
+    position_map_free(&deadline->missed_below);
+    if (deadline->fault.kind != FAULT_NONE && fault)
+        *fault = deadline->fault;
+    return deadline->fault.kind == FAULT_NONE;
+}
+
+/* Passes on the success of a look-up, and forgives a table that is absent. */
+static bool was_found(Deadline *deadline, bool found) {
+    if (!found && deadline->fault.kind == FAULT_MISSING)
+        deadline->fault.kind = FAULT_NONE;
+    return found;
+}
+
+void deadline_avoid(Deadline *deadline, const Game *game, const Occurrences *occurrences) {
+    deadline->avoided = occurrences;
+    Board board = game->start;
+    /* A position that has stood twice did so before the present one too. */
+    for (size_t ply = 0; ply < game->count && deadline->fault.kind == FAULT_NONE; ply++) {
+        Value value;
+        if (has_stood_twice(occurrences, &board) &&
+            was_found(deadline, tables_value(deadline->tables, &board, 1U << deadline->metric,
+                                             &value, &deadline->fault)) &&
+            (board.to_move == deadline->winner ? value.result > DRAW : value.result < DRAW) &&
+            !value_by_rule(value, deadline->metric) &&
+            value_distance(value, deadline->metric) < deadline->nearest_avoided)
+            deadline->nearest_avoided = value_distance(value, deadline->metric);
+        board_play(&board, game->moves[ply]);
+    }
+}
+
+static TimedMove step_of(const Deadline *deadline, Move move, Value value) {
+    return (TimedMove){move, value_by_rule(value, deadline->metric),
+                       value_distance(value, deadline->metric)};
+}
+
+/* The cheapest first for the winner, and the dearest for the loser. -1 if they cannot be had. */
+static int list_steps(Deadline *deadline, const Board *board, bool by_rule, TimedMove *steps) {
+    bool wins = board->to_move == deadline->winner;
+    unsigned kind = 1U << deadline->metric;
+    Move moves[MAX_MOVES];
+    int count = board_moves(board, moves);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        Value value;
+        if (!was_found(deadline, tables_move_value(deadline->tables, board, moves[i], kind,
+                                                   wins ? 0 : kind, &value, &deadline->fault)))
+            return -1;
+        TimedMove step = step_of(deadline, moves[i], value);
+        if (wins && (value.result <= DRAW || step.by_rule > by_rule))
+            continue;
+        int place = kept++;
+        for (; place > 0 && (steps[place - 1].cost > step.cost) == wins; place--)
+            steps[place] = steps[place - 1];
+        steps[place] = step;
+    }
+    return kept;
+}
+
+/* Whether a step misses the deadline whatever follows it. */
+static bool fails_at_once(const Deadline *deadline, const Board *board, TimedMove step, int plies) {
+    if (step.cost > plies || plies < 1)
+        return true;
+    Board next = position_after(board, step.move);
+    return deadline->avoided && has_stood_twice(deadline->avoided, &next);
+}
+
+static bool search_position(Deadline *deadline, const Board *board, int distance, bool by_rule,
+                            int plies, int depth);
+
+static bool search_step(Deadline *deadline, const Board *board, TimedMove step, int plies,
+                        int depth) {
+    if (fails_at_once(deadline, board, step, plies))
+        return false;
+    Board next = position_after(board, step.move);
+    return is_capture(board, step.move) ||
+           search_position(deadline, &next, step.cost - 1, step.by_rule, plies - 1, depth + 1);
+}
+
+static bool search_steps(Deadline *deadline, const Board *board, bool by_rule, int plies,
+                         int depth) {
+    bool wins = board->to_move == deadline->winner;
+    TimedMove steps[MAX_MOVES];
+    int count = list_steps(deadline, board, by_rule, steps);
+    for (int i = 0; i < count && !wins; i++)
+        if (fails_at_once(deadline, board, steps[i], plies))
+            return false;
+    for (int i = 0; i < count; i++)
+        if (search_step(deadline, board, steps[i], plies, depth) == wins)
+            return wins;
+    return count < 0 || !wins;
+}
+
+static bool search_position(Deadline *deadline, const Board *board, int distance, bool by_rule,
+                            int plies, int depth) {
+    /* Best play meets only lesser distances, and takes one more ply at most, for a capture. */
+    if (distance <= deadline->nearest_avoided &&
+        distance + (deadline->metric == TABLE_DTC) <= plies)
+        return true;
+    if (plies < position_map_get(&deadline->missed_below, board))
+        return false;
+    int met = position_map_get(&deadline->met_within, board);
+    bool spent = depth >= (deadline->positions_left > 0 ? MAX_SEARCH_DEPTH : SURE_DEPTH);
+    if ((met > 0 && met - 1 <= plies) || spent || deadline->fault.kind != FAULT_NONE)
+        return true;
+    deadline->positions_left--;
+    bool meets = search_steps(deadline, board, by_rule, plies, depth);
+    position_map_set(meets ? &deadline->met_within : &deadline->missed_below, board, plies + 1,
+                     &deadline->fault);
+    return meets;
+}
+
+bool deadline_met(Deadline *deadline, const Board *board, Value value, int plies) {
+    int distance = value_distance(value, deadline->metric);
+    return distance <= plies && search_position(deadline, board, distance,
+                                                value_by_rule(value, deadline->metric), plies, 0);
+}
+
+/* Allows one more move at a time, since with plies to spare a search would wander. */
+bool deadline_met_after(Deadline *deadline, const Board *board, const RankedMove *ranked,
+                        int plies) {
+    TimedMove step = step_of(deadline, ranked->move, ranked->value);
+    if (plies > step.cost + MAX_DETOUR_PLIES)
+        plies = step.cost + MAX_DETOUR_PLIES;
+    for (int allowed = step.cost + (deadline->metric == TABLE_DTC); allowed < plies; allowed += 2)
+        if (search_step(deadline, board, step, allowed, 0))
+            return true;
+    return search_step(deadline, board, step, plies, 0);
+}

@@ -1,0 +1,168 @@
+#include "probe/policy/line.h"
+
+#include "probe/policy/history.h"
+
+#include <stdlib.h>
+
+/* Best play in a draw can wander for ever, and a few moves show as much as many. */
+enum { DRAWN_LINE_PLIES = 20 };
+
+typedef struct {
+    Tables *tables;
+    Rules rules;
+    TableKind metric;
+    int32_t move_limit;
+    Game game;
+    size_t earlier_moves; /* how many of the game's moves came before the line */
+    Fault *fault;
+} Play;
+
+static bool rank_moves(const Play *play, xqtb_ranking *ranking) {
+    /* By value, since choose_move sees a repetition coming a move before it would be banned. */
+    xqtb_options options = root_options(play->rules, play->metric, play->move_limit,
+                                        XQTB_RANK_BRIEFLY | XQTB_RANK_BY_VALUE);
+    if (!root_rank(play->tables, &play->game, options, ranking, play->fault))
+        return false;
+    if (ranking->metric != XQTB_METRIC_WDL || ranking->value.result == XQTB_DRAW ||
+        ranking->count == 0)
+        return true;
+    Material lacking = material_of(&play->game.now);
+    if (play->metric == TABLE_DTC && play->rules == RULES_ASIAN)
+        tables_report_missing(&lacking, TABLE_DTC, play->fault);
+    else if (tables_lack_dtm(play->tables, &lacking, &lacking))
+        tables_report_missing(&lacking, TABLE_DTM, play->fault);
+    return false;
+}
+
+/* Whether the last move brought back a position of the line, or one of the game before it in a way
+ * that `side` may not keep up. */
+static bool came_round(const Play *play, Side side) {
+    size_t plies = 0;
+    return history_last_stood(&play->game, &plies) &&
+           (plies >= play->earlier_moves || history_bans(&play->game, side));
+}
+
+/* Whether a quiet move brings a position round again; with `answered`, by its best reply too. */
+static bool try_move(Play *play, Move move, bool answered, bool *repeats) {
+    Game *game = &play->game;
+    Side side = game->now.to_move;
+    if (!game_play(game, move, play->fault))
+        return false;
+    *repeats = came_round(play, side);
+    if (answered && !*repeats) {
+        xqtb_ranking replies;
+        if (!rank_moves(play, &replies))
+            return false;
+        if (replies.count > 0 && !(replies.moves[0].flags & XQTB_MOVE_CAPTURE)) {
+            if (!game_play(game, move_from_public(replies.moves[0].move), play->fault))
+                return false;
+            *repeats = came_round(play, side);
+            history_take_back(game);
+        }
+    }
+    history_take_back(game);
+    return true;
+}
+
+/* A delay is a loser's move that the distance does not count. */
+static bool is_delay(const xqtb_ranking *ranking, const xqtb_ranked_move *ranked) {
+    TableKind metric = metric_from_public(ranking->metric);
+    return ranking->value.result < XQTB_DRAW &&
+           value_distance(value_from_public(ranked->value), metric) >
+               value_distance(value_from_public(ranking->value), metric);
+}
+
+/* Leaves `*chosen` NULL if the line must end here. */
+static bool choose_move(Play *play, const xqtb_ranking *ranking, const xqtb_ranked_move **chosen) {
+    bool drawn = ranking->value.result == XQTB_DRAW;
+    *chosen = NULL;
+    for (unsigned i = 0; i < (drawn ? 1 : ranking->count) && !*chosen; i++) {
+        const xqtb_ranked_move *ranked = &ranking->moves[i];
+        bool may_repeat =
+            (drawn || is_delay(ranking, ranked)) && !(ranked->flags & XQTB_MOVE_CAPTURE);
+        bool repeats = false;
+        if (may_repeat && !try_move(play, move_from_public(ranked->move), !drawn, &repeats))
+            return false;
+        if (!repeats)
+            *chosen = ranked;
+    }
+    return true;
+}
+
+static bool is_only_move(const xqtb_ranking *ranking) {
+    xqtb_result result = ranking->value.result;
+    return result >= XQTB_DRAW && ranking->count > 1 &&
+           ranking->moves[1].value.result < (result == XQTB_DRAW ? XQTB_DRAW : XQTB_WIN_BY_RULE);
+}
+
+static bool extend(Play *play, Line *line, const xqtb_ranking *ranking,
+                   const xqtb_ranked_move *chosen) {
+    /* The room doubles whenever the count is a power of two. */
+    if ((line->count & (line->count - 1)) == 0) {
+        LineMove *moves = realloc(line->moves, (2 * line->count + 1) * sizeof *moves);
+        if (!moves)
+            return FAIL_MEMORY(play->fault);
+        line->moves = moves;
+    }
+    Move move = move_from_public(chosen->move);
+    line->moves[line->count++] = (LineMove){move, is_only_move(ranking)};
+    if (chosen->flags & XQTB_MOVE_CAPTURE)
+        play->earlier_moves = 0;
+    return game_play(&play->game, move, play->fault);
+}
+
+static bool draw_is_shown(const Board *board, const Line *line) {
+    Material material = material_of(board);
+    return line->count >= DRAWN_LINE_PLIES || material_armed_sides(&material) == 0;
+}
+
+static bool play_out(Play *play, size_t max_plies, Line *line) {
+    const Board *board = &play->game.now;
+    xqtb_ranking ranking;
+    while (rank_moves(play, &ranking)) {
+        if (line->count == 0) {
+            line->value = value_from_public(ranking.value);
+            line->metric = metric_from_public(ranking.metric);
+        }
+        if (ranking.count == 0) {
+            line->end = board_in_check(board, board->to_move) ? LINE_CHECKMATE : LINE_STALEMATE;
+            return true;
+        }
+        bool drawn = ranking.value.result == XQTB_DRAW;
+        const xqtb_ranked_move *chosen = NULL;
+        if (!(drawn && draw_is_shown(board, line)) && !choose_move(play, &ranking, &chosen))
+            return false;
+        if (!chosen || line->count == max_plies) {
+            line->end = drawn ? LINE_DRAW : chosen ? LINE_CUT : LINE_BANNED;
+            return true;
+        }
+        if (!extend(play, line, &ranking, chosen))
+            return false;
+        if (chosen->flags & XQTB_MOVE_REPEATS && chosen->flags & XQTB_MOVE_DRAWN_BY_REPETITION) {
+            line->end = LINE_DRAW;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tables_line(Tables *tables, const Game *game, Rules rules, TableKind metric,
+                 int32_t move_limit, size_t max_plies, Line *line, Fault *fault) {
+    *line = (Line){.move_limit = move_limit};
+    Play play = {tables, rules, metric, move_limit, .earlier_moves = game->count, .fault = fault};
+    bool ok = history_copy(&play.game, game, fault) && play_out(&play, max_plies, line);
+    game_free(&play.game);
+    if (!ok)
+        line_free(line);
+    return ok;
+}
+
+void line_free(Line *line) {
+    free(line->moves);
+    *line = (Line){0};
+}
+
+const char *line_end_name(LineEnd end) {
+    static const char *const NAMES[] = {"checkmate", "stalemate", "banned", "draw", "cut"};
+    return NAMES[end];
+}

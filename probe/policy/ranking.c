@@ -1,0 +1,199 @@
+#include "probe/policy/ranking.h"
+
+#include "probe/policy/choice.h"
+#include "probe/policy/repetition.h"
+
+Value value_under(Rules rules, Value value) {
+    if (rules == RULES_ASIAN)
+        return value;
+    if (is_by_rule(value.result))
+        return (Value){DRAW, NO_DISTANCE, NO_DISTANCE, false};
+    return (Value){value.result, value.dtm, NO_DISTANCE, false};
+}
+
+static bool value_moves(Tables *tables, const Board *board, unsigned kinds, bool briefly,
+                        Rules rules, Ranking *ranking, Fault *fault) {
+    if (!tables_value(tables, board, kinds, &ranking->value, fault))
+        return false;
+    unsigned loss_kinds = briefly && value_under(rules, ranking->value).result >= DRAW ? 0 : kinds;
+    Move moves[MAX_MOVES];
+    int count = board_moves(board, moves);
+    Result best = LOSS;
+    for (int i = 0; i < count; i++) {
+        RankedMove *ranked = &ranking->moves[i];
+        *ranked = (RankedMove){.move = moves[i], .offences = move_offences(board, moves[i])};
+        if (!tables_move_value(tables, board, moves[i], kinds, loss_kinds, &ranked->value, fault))
+            return false;
+        if (ranked->value.result > best)
+            best = ranked->value.result;
+        ranked->value = value_under(rules, ranked->value);
+    }
+    if (best != ranking->value.result)
+        return FAIL_CONTRADICTION(board, fault);
+    ranking->value = value_under(rules, ranking->value);
+    ranking->count = count;
+    return true;
+}
+
+bool tables_lack_dtm(const Tables *tables, const Material *material, Material *lacking) {
+    Material needed[1 + MAX_CAPTURED_MATERIALS] = {*material};
+    int count = 1 + material_captured(material, needed + 1);
+    for (int i = 0; i < count; i++) {
+        unsigned kinds = tables_kinds(tables, &needed[i]);
+        if (kinds >> TABLE_WDL & 1 && !(kinds >> TABLE_DTM & 1)) {
+            *lacking = needed[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It depends on the material alone: play that changed metric from move to move could go round. */
+static unsigned usable_kinds(const Tables *tables, const Board *board, Rules rules) {
+    Material material = material_of(board);
+    Material lacking;
+    unsigned kinds = tables_kinds(tables, &material);
+    if (rules == RULES_SIMPLE)
+        kinds &= ~(1U << TABLE_DTC);
+    if (tables_lack_dtm(tables, &material, &lacking))
+        kinds &= ~(1U << TABLE_DTM);
+    return kinds;
+}
+
+static TableKind other_metric(TableKind metric) {
+    return metric == TABLE_DTM ? TABLE_DTC : TABLE_DTM;
+}
+
+/* The winner wants a plain win, then a short one. The loser wants a long loss, then one by rule. */
+static uint64_t metric_priority(Value value, TableKind metric) {
+    uint64_t cost = (uint64_t)(value_distance(value, metric) - NO_DISTANCE);
+    uint64_t by_rule = value_by_rule(value, metric);
+    if (value.result > DRAW)
+        return by_rule << 17 | cost;
+    return value.result == DRAW ? 0 : (0x1ffff - cost) << 1 | !by_rule;
+}
+
+/* Moves go by their result, and those that a repetition spoils come last among theirs. One that
+ * forfeits the game is worse than any draw. */
+static uint64_t standing_of(const RankedMove *ranked) {
+    enum { DRAWS = FATE_DRAWN + 1, FORFEITS, LOSSES };
+    if (ranked->value.result < DRAW)
+        return LOSSES;
+    if (ranked->fate == FATE_FORFEITED)
+        return FORFEITS;
+    if (ranked->value.result == DRAW)
+        return DRAWS;
+    return ranked->fate > FATE_OPEN ? (uint64_t)ranked->fate : 0;
+}
+
+static uint64_t value_priority(const RankedMove *ranked, TableKind metric) {
+    return standing_of(ranked) << 24 | metric_priority(ranked->value, metric);
+}
+
+/* Among moves of one value in the metric: the other metric, then captures, then idle moves. */
+static void sort_by_value(const Board *board, Ranking *ranking) {
+    uint64_t priorities[MAX_MOVES];
+    for (int i = 0; i < ranking->count; i++) {
+        const RankedMove *ranked = &ranking->moves[i];
+        uint64_t manner = is_capture(board, ranked->move) ? 0 : ranked->offences ? 2 : 1;
+        priorities[i] = value_priority(ranked, ranking->metric) << 24 |
+                        metric_priority(ranked->value, other_metric(ranking->metric)) << 2 | manner;
+    }
+    sort_moves(ranking->moves, priorities, ranking->count);
+}
+
+/* How many moves lead the ranking with one value in its metric. */
+static int count_best(const Ranking *ranking) {
+    uint64_t best = value_priority(&ranking->moves[0], ranking->metric);
+    int count = 1;
+    while (count < ranking->count &&
+           value_priority(&ranking->moves[count], ranking->metric) == best)
+        count++;
+    return count;
+}
+
+/* Where a careless choice could repeat an offence for ever, tells the best moves apart. */
+static bool heed_offences(Choice *choice, const Game *game, TableKind metric, uint64_t *priorities,
+                          Fault *fault) {
+    Value best = choice->moves[0].value;
+    bool draws = best.result == DRAW;
+    bool wins = best.result > DRAW && metric != TABLE_WDL && value_by_rule(best, metric);
+    if (choice->rules == RULES_SIMPLE || choice->count < 2 || !(draws || wins))
+        return true;
+    /* A capture needs no care, since nothing before it can come round again. Nor does an idle
+     * move in a draw. */
+    bool carefree = false;
+    for (int i = 0; i < choice->count; i++) {
+        const RankedMove *ranked = &choice->moves[i];
+        priorities[i] = !is_capture(choice->board, ranked->move) && (wins || ranked->offences);
+        carefree |= priorities[i] == 0;
+    }
+    if (carefree)
+        return true;
+    choice->streaks = streaks_of(game);
+    return draws ? choose_drawing(choice, priorities, fault)
+                 : choose_winning(choice, metric, priorities, fault);
+}
+
+/* Settles the order of the moves that the tables value best, and marks those that are safe. */
+static bool choose_among_best(Tables *tables, const Game *game, Rules rules, Ranking *ranking,
+                              Fault *fault) {
+    RankedMove *moves = ranking->moves;
+    Choice choice = {tables, rules, &game->now, .moves = moves, .count = count_best(ranking)};
+    uint64_t priorities[MAX_MOVES] = {0};
+    if (!heed_offences(&choice, game, ranking->metric, priorities, fault))
+        return false;
+    sort_moves(moves, priorities, choice.count);
+    int safe = 0;
+    while (safe < choice.count && priorities[safe] == priorities[0])
+        moves[safe++].safe = true;
+    if (moves[0].value.result != DRAW || safe < 2)
+        return true;
+    choice.count = safe;
+    if (!choose_pressing(&choice, priorities, fault))
+        return false;
+    sort_moves(moves, priorities, safe);
+    return true;
+}
+
+static bool heed_repetitions(const Game *game, Rules rules, Ranking *ranking, Fault *fault) {
+    Occurrences occurrences;
+    bool ok = occurrences_count(&occurrences, game, fault) &&
+              mark_repetitions(game, &occurrences, rules, ranking->moves, ranking->count, fault);
+    /* A game that goes on after a third repetition has an arbiter who judges endless play. There a
+     * result that rests on the rules is kept only by never leaving its course. */
+    bool endless = occurrences.most > 2 && rules == RULES_ASIAN;
+    for (RankedMove *move = ranking->moves; endless && move < ranking->moves + ranking->count;
+         move++)
+        if (move->value.result == WIN_BY_RULE ||
+            (move->value.result == DRAW && move->fate == FATE_FORFEITED))
+            move->fate = FATE_OPEN;
+    occurrences_free(&occurrences);
+    return ok;
+}
+
+static bool rank(Tables *tables, const Game *game, Rules rules, TableKind metric, bool briefly,
+                 Ranking *ranking, Fault *fault) {
+    const Board *board = &game->now;
+    unsigned kinds = usable_kinds(tables, board, rules);
+    ranking->count = 0;
+    ranking->metric = kinds >> metric & 1                 ? metric
+                      : kinds >> other_metric(metric) & 1 ? other_metric(metric)
+                                                          : TABLE_WDL;
+    ranking->progress_assured = ranking->metric != TABLE_WDL;
+    if (!value_moves(tables, board, kinds, briefly, rules, ranking, fault) ||
+        !heed_repetitions(game, rules, ranking, fault))
+        return false;
+    sort_by_value(board, ranking);
+    return ranking->count == 0 || choose_among_best(tables, game, rules, ranking, fault);
+}
+
+bool tables_rank(Tables *tables, const Game *game, Rules rules, TableKind metric, Ranking *ranking,
+                 Fault *fault) {
+    return rank(tables, game, rules, metric, false, ranking, fault);
+}
+
+bool tables_rank_briefly(Tables *tables, const Game *game, Rules rules, TableKind metric,
+                         Ranking *ranking, Fault *fault) {
+    return rank(tables, game, rules, metric, true, ranking, fault);
+}

@@ -14,8 +14,8 @@ static bool find_value(Tables *tables, const Game *game, Question question, xqtb
 bool answer_find(Tables *tables, const Game *game, Question question, xqtb_ranking *answer,
                  Fault *fault) {
     xqtb_options options =
-        root_options(question.rules, question.metric, question.move_limit, XQTB_RANK_BY_VALUE);
-    if (question.moves ? root_rank(tables, game, options, answer, fault)
+        policy_options(question.rules, question.metric, question.move_limit, XQTB_RANK_BY_VALUE);
+    if (question.moves ? policy_rank(tables, game, options, answer, fault)
                        : find_value(tables, game, question, answer, fault))
         return true;
     /* Generating the position's own table mends every gap below it, not just the first. */

@@ -4,7 +4,7 @@
 
 #include "apps/common/json.h"
 #include "board/notation/notation.h"
-#include "probe/policy/root.h"
+#include "probe/policy/policy.h"
 
 typedef struct {
     Rules rules;

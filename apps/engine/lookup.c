@@ -9,11 +9,11 @@ bool lookup_find(const Settings *settings, const Game *game, const MoveList *all
                  AllowedRanking *lookup, Fault *fault) {
     Move legal[MAX_MOVES];
     bool best_only = settings->line_count == 1 && allowed->count == board_moves(&game->now, legal);
-    xqtb_options options =
-        root_options(settings->rules, settings->metric, move_limit_from_moves(settings->move_limit),
-                     XQTB_RANK_WITHIN_LIMIT | (best_only ? XQTB_RANK_BRIEFLY : 0));
+    xqtb_options options = policy_options(
+        settings->rules, settings->metric, move_limit_from_moves(settings->move_limit),
+        XQTB_RANK_WITHIN_LIMIT | (best_only ? XQTB_RANK_BRIEFLY : 0));
     xqtb_ranking *ranking = &lookup->ranking;
-    if (!root_rank(settings->tables, game, options, ranking, fault))
+    if (!policy_rank(settings->tables, game, options, ranking, fault))
         return false;
     lookup->hits = ranking->count;
     ranking->count = 0;

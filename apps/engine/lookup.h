@@ -4,7 +4,7 @@
 
 #include "apps/engine/search.h"
 #include "apps/engine/settings.h"
-#include "probe/policy/root.h"
+#include "probe/policy/policy.h"
 
 typedef struct {
     xqtb_ranking ranking; /* of the allowed moves alone */

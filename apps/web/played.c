@@ -42,9 +42,9 @@ bool played_until(const PlayedGame *played, size_t plies, Game *game, Fault *fau
 bool played_replies(const PlayedGame *played, const Game *game, xqtb_ranking *replies,
                     Fault *fault) {
     const Question *question = &played->question;
-    xqtb_options options = root_options(question->rules, question->metric, question->move_limit,
-                                        XQTB_RANK_BRIEFLY | XQTB_RANK_WITHIN_LIMIT);
-    return root_rank(played->tables, game, options, replies, fault);
+    xqtb_options options = policy_options(question->rules, question->metric, question->move_limit,
+                                          XQTB_RANK_BRIEFLY | XQTB_RANK_WITHIN_LIMIT);
+    return policy_rank(played->tables, game, options, replies, fault);
 }
 
 bool ends_by_repetition(const Game *game, Rules rules, Ruling *ruling) {

@@ -19,9 +19,9 @@ typedef struct {
 
 static bool rank_moves(const Play *play, xqtb_ranking *ranking) {
     /* By value, since choose_move sees a repetition coming a move before it would be banned. */
-    xqtb_options options = root_options(play->rules, play->metric, play->move_limit,
-                                        XQTB_RANK_BRIEFLY | XQTB_RANK_BY_VALUE);
-    if (!root_rank(play->tables, &play->game, options, ranking, play->fault))
+    xqtb_options options = policy_options(play->rules, play->metric, play->move_limit,
+                                          XQTB_RANK_BRIEFLY | XQTB_RANK_BY_VALUE);
+    if (!policy_rank(play->tables, &play->game, options, ranking, play->fault))
         return false;
     if (ranking->metric != XQTB_METRIC_WDL || ranking->value.result == XQTB_DRAW ||
         ranking->count == 0)

@@ -2,7 +2,7 @@
 #ifndef PROBE_POLICY_LINE_H
 #define PROBE_POLICY_LINE_H
 
-#include "probe/policy/root.h"
+#include "probe/policy/policy.h"
 
 typedef enum {
     LINE_CHECKMATE,

@@ -43,19 +43,26 @@ static void put_banned_losses_last(Ranking *ranking) {
     sort_moves(ranking->moves, priorities, ranking->count);
 }
 
-bool policy_rank(Tables *tables, const Game *game, const xqtb_options *options,
-                 xqtb_ranking *ranking, Fault *fault) {
+xqtb_options policy_options(Rules rules, TableKind metric, int32_t move_limit, unsigned flags) {
+    return (xqtb_options){.metric = metric == TABLE_DTC ? XQTB_METRIC_DTC : XQTB_METRIC_DTM,
+                          .rules = rules == RULES_SIMPLE ? XQTB_RULES_SIMPLE : XQTB_RULES_ASIAN,
+                          .move_limit = move_limit,
+                          .flags = flags};
+}
+
+bool policy_rank(Tables *tables, const Game *game, xqtb_options options, xqtb_ranking *ranking,
+                 Fault *fault) {
     static const xqtb_metric METRICS[TABLE_KINDS] = {[TABLE_WDL] = XQTB_METRIC_WDL,
                                                      [TABLE_DTM] = XQTB_METRIC_DTM,
                                                      [TABLE_DTC] = XQTB_METRIC_DTC};
-    Rules rules = options->rules == XQTB_RULES_SIMPLE ? RULES_SIMPLE : RULES_ASIAN;
-    TableKind metric = options->metric == XQTB_METRIC_DTM ? TABLE_DTM : TABLE_DTC;
-    int32_t limit = options->move_limit;
-    if (options->flags & XQTB_RANK_WITHIN_LIMIT && limit != XQTB_NO_MOVE_LIMIT &&
+    Rules rules = options.rules == XQTB_RULES_SIMPLE ? RULES_SIMPLE : RULES_ASIAN;
+    TableKind metric = options.metric == XQTB_METRIC_DTM ? TABLE_DTM : TABLE_DTC;
+    int32_t limit = options.move_limit;
+    if (options.flags & XQTB_RANK_WITHIN_LIMIT && limit != XQTB_NO_MOVE_LIMIT &&
         !heed_limit(tables, game, rules, limit, &metric, fault))
         return false;
     Ranking found;
-    if (!(options->flags & XQTB_RANK_BRIEFLY ? tables_rank_briefly : tables_rank)(
+    if (!(options.flags & XQTB_RANK_BRIEFLY ? tables_rank_briefly : tables_rank)(
             tables, game, rules, metric, &found, fault))
         return false;
     bool too_late = false;
@@ -63,7 +70,7 @@ bool policy_rank(Tables *tables, const Game *game, const xqtb_options *options,
         !limit_mark_moves(tables, game, limit, found.moves, found.count, fault) ||
         !steer(tables, game, limit_plies_left(game, limit), &found, fault))
         return false;
-    if (!(options->flags & XQTB_RANK_BY_VALUE))
+    if (!(options.flags & XQTB_RANK_BY_VALUE))
         put_banned_losses_last(&found);
     /* If the first move is a banned loss, no other can be worse. */
     for (int i = 0; i < found.count; i++)

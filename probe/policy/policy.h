@@ -1,15 +1,33 @@
-/* The move policy behind xqtb_rank_moves: the ranking, with the ban and the move limit. */
+/* The move policy: the ranking, with the ban and the move limit. The programs and xqtb_rank_moves
+ * both choose their moves here, so it speaks in the types of xqtb.h. */
 #ifndef PROBE_POLICY_POLICY_H
 #define PROBE_POLICY_POLICY_H
 
 #include "probe/policy/limit.h"
 #include "probe/policy/ranking.h"
 
-bool policy_rank(Tables *tables, const Game *game, const xqtb_options *options,
-                 xqtb_ranking *ranking, Fault *fault);
+/* `flags` are XQTB_RANK_*. */
+xqtb_options policy_options(Rules rules, TableKind metric, int32_t move_limit, unsigned flags);
+
+bool policy_rank(Tables *tables, const Game *game, xqtb_options options, xqtb_ranking *ranking,
+                 Fault *fault);
 
 static inline xqtb_value value_to_public(Value value) {
     return (xqtb_value){(xqtb_result)value.result, value.dtm, value.dtc, value.dtc_by_rule, {0}};
+}
+
+static inline Move move_from_public(xqtb_move move) {
+    return (Move){move.from, move.to};
+}
+
+static inline Value value_from_public(xqtb_value value) {
+    return (Value){(Result)value.result, value.dtm, value.dtc, value.dtc_by_rule};
+}
+
+static inline TableKind metric_from_public(xqtb_metric metric) {
+    return metric == XQTB_METRIC_DTM   ? TABLE_DTM
+           : metric == XQTB_METRIC_DTC ? TABLE_DTC
+                                       : TABLE_WDL;
 }
 
 #endif

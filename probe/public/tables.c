@@ -146,7 +146,7 @@ xqtb_status xqtb_rank_moves(xqtb_tables *tables, const xqtb_position *start, con
     if (status != XQTB_OK)
         return status;
     Fault fault;
-    bool ok = policy_rank((Tables *)tables, &game, &chosen, ranking, &fault);
+    bool ok = policy_rank((Tables *)tables, &game, chosen, ranking, &fault);
     game_free(&game);
     return ok ? XQTB_OK : public_fault(&fault, error);
 }

@@ -141,10 +141,10 @@ static json_t *answer_scored(Query *query, json_t *(*answer)(const Scored *, Fau
         return no_move ? chessdb_status(no_move) : chessdb_mated(&query->game.now);
     const char *unknown = no_move ? no_move : "unknown";
     const Invocation *call = query->request->site->call;
-    xqtb_options options = root_options(call->rules, query->metric, call->move_limit, 0);
+    xqtb_options options = policy_options(call->rules, query->metric, call->move_limit, 0);
     Scored scored = {.query = query};
     json_t *object = NULL;
-    if (root_rank(query->request->tables, &query->game, options, &scored.ranking, fault)) {
+    if (policy_rank(query->request->tables, &query->game, options, &scored.ranking, fault)) {
         drop_banned(&scored.ranking, request_value(query->request, "ban"));
         object =
             can_score(query, &scored.ranking) ? answer(&scored, fault) : chessdb_status(unknown);

@@ -3,13 +3,13 @@
 #define TESTS_PROBE_POLICY_GAMES_H
 
 #include "board/fen.h"
-#include "probe/policy/root.h"
+#include "probe/policy/policy.h"
 #include "tests/probe/sampling.h"
 
 static inline xqtb_ranking policy_of(Tables *tables, const Game *game, xqtb_options options) {
     xqtb_ranking ranking;
     Fault fault;
-    ASSERT_OK(root_rank(tables, game, options, &ranking, &fault), fault);
+    ASSERT_OK(policy_rank(tables, game, options, &ranking, &fault), fault);
     return ranking;
 }
 

@@ -13,8 +13,8 @@
 
 typedef struct {
     const BuildJob *job;
-    ThreadTeam *threads;
-    Solver solver;
+    Team team;
+    Solution *solution;
     Checkpoint checkpoint;
     double last_save;
     BuildShares shares;
@@ -51,18 +51,20 @@ static bool publish_files(Build *build, Fault *fault) {
 }
 
 /* Red is the stronger side, and nobody knows in advance how many steps a pass takes. */
-static double share_of_phase(const Solver *solver) {
-    Stage stage = solver->stage;
-    const Axis *rows = &solver->grid.rows;
+static double share_of_phase(const Solution *solution) {
+    Stage stage = solution->stage;
+    const Axis *rows = &solution->grid.rows;
     if (stage.side == SIDES)
         return 1;
     if (stage.phase == PHASE_CAPTURES)
         return (stage.side + (double)stage.step / rows->size) / SIDES;
-    bool both_armed = material_armed_sides(&solver->grid.material) == SIDES;
-    int parts = !both_armed ? 1 : stage.phase == PHASE_RESULTS ? TIERS : 2;
-    double share = (stage.part + stage.step / (stage.step + 20.0)) / parts;
+    bool both_armed = material_armed_sides(&solution->grid.material) == SIDES;
+    int passes = !both_armed ? 1 : stage.phase == PHASE_RESULTS ? TIERS : 2;
+    double share =
+        (stage.pass + stage.step / (stage.step + (stage.phase == PHASE_RESULTS ? 40.0 : 20.0))) /
+        passes;
     if (stage.phase == PHASE_RESULTS) {
-        Slice slice = rows->slices[stage.slice];
+        Range slice = rows->slices[stage.slice];
         share = (slice.first + share * (slice.end - slice.first)) / rows->size;
     }
     double reds = both_armed ? 0.8 : 0.95;
@@ -71,12 +73,12 @@ static double share_of_phase(const Solver *solver) {
 
 static bool after_step(void *context, Fault *fault) {
     Build *build = context;
-    report_part(build, share_of_phase(&build->solver));
+    report_part(build, share_of_phase(build->solution));
     if (clock_seconds() - build->last_save < build->job->save_seconds)
         return true;
     /* A finished metric's file must be safe before its saved progress is replaced. */
     bool ok =
-        publish_files(build, fault) && checkpoint_save(&build->checkpoint, &build->solver, fault);
+        publish_files(build, fault) && checkpoint_save(&build->checkpoint, build->solution, fault);
     build->last_save = clock_seconds();
     return ok;
 }
@@ -88,25 +90,25 @@ static bool write_file(Build *build, TableKind kind, Fault *fault) {
     begin_part(build, build->shares.writing[kind]);
     Outfile *file = &build->files[kind];
     return outfile_open(file, job->folders[0], &job->material, table_kind_name(kind), fault) &&
-           write_table(&build->solver, kind, file, (WriteProgress){report_part, build}, fault);
+           write_table(build->solution, kind, file, (WriteProgress){report_part, build}, fault);
 }
 
 static bool solve_and_write(Build *build, TableKind kind, Fault *fault) {
-    Solver *solver = &build->solver;
+    Solution *solution = build->solution;
     if (!wants(build, kind))
         return true;
     begin_part(build, build->shares.solving[kind]);
-    return solve_distances(solver, kind == TABLE_DTC ? PHASE_DTC : PHASE_DTM, fault) &&
-           solver_end_step(solver, fault) && write_file(build, kind, fault);
+    return solve(solution, kind == TABLE_DTC ? PHASE_DTC : PHASE_DTM, fault) &&
+           solution_end_step(solution, fault) && write_file(build, kind, fault);
 }
 
 /* Results narrow the distances down, and DTC is the quicker of those. */
 static bool solve_metrics(Build *build, Fault *fault) {
-    Solver *solver = &build->solver;
+    Solution *solution = build->solution;
     bool results_first = solves_results_apart(&build->job->material, build->job->kinds);
     begin_part(build, build->shares.solving[TABLE_WDL]);
-    if (results_first && !solver->results_known &&
-        !(solve_results(solver, fault) && solver_end_step(solver, fault)))
+    if (results_first && !solution->results_known &&
+        !(solve(solution, PHASE_RESULTS, fault) && solution_end_step(solution, fault)))
         return false;
     return (!results_first || write_file(build, TABLE_WDL, fault)) &&
            solve_and_write(build, TABLE_DTC, fault) && solve_and_write(build, TABLE_DTM, fault) &&
@@ -115,40 +117,46 @@ static bool solve_metrics(Build *build, Fault *fault) {
 
 static bool value_captures(Build *build, Side mover, Fault *fault) {
     const BuildJob *job = build->job;
-    Solver *solver = &build->solver;
+    Solution *solution = build->solution;
     SubtableSource source = {job->folders, job->folder_count, job->scratch,
                              wants(build, TABLE_DTM)};
     Subtable *tables = calloc(KINDS, sizeof *tables);
     if (!tables)
         return FAIL_MEMORY(fault);
-    bool ok = subtables_open(tables, &solver->grid, mover, &source, fault);
+    bool ok = subtables_open(tables, &solution->grid, mover, &source, fault);
     for (int kind = 0; ok && kind < KINDS; kind++)
-        ok = restore_wins(&tables[kind], &source, &solver->team, fault);
-    ok = ok && read_captures(solver, mover, tables, fault);
+        ok = restore_wins(&tables[kind], &source, solution, fault);
+    ok = ok && read_captures(solution, mover, tables, fault);
     subtables_free(tables);
     free(tables);
-    solver_forget(solver, FOR_PASS);
+    solution_forget(solution, FOR_ANALYSIS);
     return ok;
 }
 
-static bool solve_table(Build *build, Workspace *workspace, Fault *fault) {
+static bool plan_build(Build *build, Workspace *workspace, Fault *fault) {
     const BuildJob *job = build->job;
-    Solver *solver = &build->solver;
-    if (!grid_plan(&solver->grid, &job->material, fault))
+    Grid planned;
+    if (!grid_plan(&planned, &job->material, fault))
         return false;
-    MemoryNeeds needs = estimate_memory(&solver->grid, job->kinds, job->threads);
-    build->shares = estimate_shares(&solver->grid, job->kinds);
+    build->shares = estimate_shares(&planned, job->kinds);
+    MemoryNeeds needs = estimate_memory(&planned, job->kinds, job->threads);
+    return workspace_plan(workspace, &needs, fault);
+}
+
+static bool solve_table(Build *build, Fault *fault) {
+    const BuildJob *job = build->job;
+    Solution *solution = build->solution =
+        solution_new(&job->material, &build->team, checkpoint_store(&build->checkpoint), fault);
+    if (!solution)
+        return false;
     build->checkpoint.with_dtm = wants(build, TABLE_DTM);
-    solver->keeps_wins = !job->always_omit_wins && !omits_wins(&job->material);
-    solver->after_step = after_step;
-    solver->context = build;
-    if (!workspace_plan(workspace, &needs, fault) ||
-        !solver_init(solver, build->threads, workspace, checkpoint_store(&build->checkpoint),
-                     fault) ||
-        !checkpoint_restore(&build->checkpoint, solver, fault))
+    solution->keeps_wins = !job->always_omit_wins && !omits_wins(&job->material);
+    solution->after_step = after_step;
+    solution->context = build;
+    if (!checkpoint_restore(&build->checkpoint, solution, fault))
         return false;
     begin_part(build, build->shares.captures);
-    for (Stage *stage = &solver->stage; stage->phase == PHASE_CAPTURES && stage->side < SIDES;
+    for (Stage *stage = &solution->stage; stage->phase == PHASE_CAPTURES && stage->side < SIDES;
          stage->side++)
         if (!value_captures(build, (Side)stage->side, fault))
             return false;
@@ -161,23 +169,21 @@ static bool wind_up(void *context, int thread, uint64_t index, Fault *fault) {
     Build *build = context;
     if (index == 1)
         return publish_files(build, fault);
-    Workspace *workspace = build->solver.team.workspace;
-    solver_free(&build->solver);
-    if (workspace)
-        workspace_drop_spares(workspace);
+    solution_free(build->solution);
+    workspace_drop_spares(build->team.workspace);
     return true;
 }
 
 bool build_table(const BuildJob *job, Workspace *workspace, Fault *fault) {
-    Build build = {
-        .job = job, .threads = parallel_begin(job->threads), .last_save = clock_seconds()};
-    bool ok = checkpoint_init(&build.checkpoint, job->scratch, &job->material,
+    Build build = {.job = job, .last_save = clock_seconds()};
+    bool ok = team_init(&build.team, job->threads, workspace, fault) &&
+              checkpoint_init(&build.checkpoint, job->scratch, &job->material,
                               job->progress_extension, fault) &&
-              solve_table(&build, workspace, fault);
+              plan_build(&build, workspace, fault) && solve_table(&build, fault);
     if (ok)
         report(&build, 1);
-    ok = parallel_for(build.threads, ok ? 2 : 1, wind_up, &build, fault) && ok;
-    parallel_end(build.threads);
+    ok = parallel_for(build.team.threads, ok ? 2 : 1, wind_up, &build, fault) && ok;
+    team_free(&build.team);
     checkpoint_free(&build.checkpoint, !ok);
     for (int kind = 0; kind < TABLE_KINDS; kind++)
         outfile_close(&build.files[kind]);

@@ -1,17 +1,18 @@
-/* The weights were fitted to the classic set, the benchmark and its landmarks. docs/performance.md
- * says how well. */
+/* The figures for time and memory were set by the classic set, the benchmark and its landmarks.
+ * docs/performance.md says how well they fit. */
 #include "gen/estimate.h"
 
+#include "gen/size_weights.h"
 #include "index/layout.h"
 
 #include <math.h>
 
 static const double MIB = 1 << 20;
 
-/* No table has come near this many ledger entries for each word. */
-static const double MOST_ENTRIES = 128;
+/* No table has come near this many listed words in its ledgers for each word of a plane. */
+static const double MOST_LISTED = 128;
 
-/* The store takes about this share of the bytes that its entries would take in memory. */
+/* The store takes about this share of the bytes that its lists would take in memory. */
 static const double PACKED_SHARE = 0.45;
 
 /* A build takes this much longer if it must pack all its ledgers, and read them back. */
@@ -129,46 +130,36 @@ BuildShares estimate_shares(const Grid *planned, unsigned kinds) {
     return shares;
 }
 
-/* A file's bytes for each position of a side: the first member, times each of the others as often
- * as it applies. */
-typedef struct {
-    double base, decided, horse, red_rook, black_rook, only_soldiers, further_attacker;
-    double red_guard, black_guard;
-} SizeFit;
-
-static const SizeFit RESULT_SIZES[] = {
-    {0.0049, 2.9, 0.69, 0.76, 1, 0.95, 0.8, 0.69, 1.2}, /* with one side armed */
-    {0.008, 1.3, 0.8, 0.86, 2.4, 0.98, 2.2, 0.98, 1.2},
-};
-
-static const SizeFit DISTANCE_SIZES[] = {
-    {0.012, 3.7, 1.7, 3.2, 1, 0.37, 2.5, 0.91, 0.84},
-    {0.079, 2.5, 1.6, 1.3, 0.4, 0.82, 0.74, 0.78, 0.73},
-};
-
-static double bytes_per_position(const Material *material, const SizeFit *fit) {
+void list_size_traits(const Material *material, double traits[SIZE_TRAITS]) {
     const uint8_t *red = material->count[RED];
     int attackers = 0;
     for (int side = 0; side < SIDES; side++) {
         const uint8_t *count = material->count[side];
         attackers += count[ROOK] + count[HORSE] + count[CANNON] + count[SOLDIER];
     }
-    /* No table of more than three attackers was measured. */
-    return fit->base * pow(fit->decided, decided_share(material)) *
-           pow(fit->horse, has_horse(material)) * pow(fit->red_rook, red[ROOK] > 0) *
-           pow(fit->black_rook, material->count[BLACK][ROOK] > 0) *
-           pow(fit->only_soldiers, red[ROOK] + red[HORSE] + red[CANNON] == 0) *
-           pow(fit->further_attacker, fmin(attackers, 3) - 1) *
-           pow(fit->red_guard, guards_of(material, RED)) *
-           pow(fit->black_guard, guards_of(material, BLACK));
+    double found[SIZE_TRAITS] = {
+        1,
+        decided_share(material),
+        has_horse(material),
+        red[ROOK] > 0,
+        material->count[BLACK][ROOK] > 0,
+        red[ROOK] + red[HORSE] + red[CANNON] == 0,
+        fmin(attackers, 3) - 1, /* no table of more was measured */
+        guards_of(material, RED),
+        guards_of(material, BLACK),
+    };
+    memcpy(traits, found, sizeof found);
 }
 
 static uint64_t file_bytes(const Grid *grid, unsigned kinds, uint64_t positions) {
-    const Material *material = &grid->material;
-    double each =
-        (kinds >> TABLE_WDL & 1) * bytes_per_position(material, &RESULT_SIZES[both_armed(grid)]) +
-        distance_kinds(kinds) * bytes_per_position(material, &DISTANCE_SIZES[both_armed(grid)]);
-    return 4096 + (uint64_t)((double)positions * each);
+    double traits[SIZE_TRAITS];
+    list_size_traits(&grid->material, traits);
+    double files[2] = {kinds >> TABLE_WDL & 1, distance_kinds(kinds)};
+    for (int distances = 0; distances < 2; distances++)
+        for (int trait = 0; trait < SIZE_TRAITS; trait++)
+            files[distances] *=
+                pow(SIZE_WEIGHTS[distances][both_armed(grid)][trait], traits[trait]);
+    return 4096 + (uint64_t)((double)positions * (files[0] + files[1]));
 }
 
 /* Ledgers with no room are packed, and so are the rest at a save. What is needed spills as it is.
@@ -202,7 +193,7 @@ bool build_estimate(const Material *material, unsigned kinds, int threads, uint6
         .positions = layout.size,
         .memory = memory > least_limit(&needs) ? memory : least_limit(&needs),
         .most_memory =
-            least_limit(&needs) + needs.often + (uint64_t)(MOST_ENTRIES * plane_bytes(&grid)),
+            least_limit(&needs) + needs.often + (uint64_t)(MOST_LISTED * plane_bytes(&grid)),
         .least_memory = least_limit(&needs),
         .file_bytes = file_bytes(&grid, kinds, layout.size),
         .cpu_seconds = 0.002 + (double)grid.words * sum_of(part_times(&grid, kinds)) / 1e6,

@@ -12,6 +12,11 @@ static inline bool solves_results_apart(const Material *material, unsigned kinds
 
 MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads);
 
+/* A file's bytes for each position are a product of weights, each to the power of one of these
+ * traits. bench/fit_sizes.py fits the weights. */
+enum { SIZE_TRAITS = 9 };
+void list_size_traits(const Material *material, double traits[SIZE_TRAITS]);
+
 /* The parts of a build, as shares of its time. Those that it leaves out have none. */
 typedef struct {
     double captures, solving[TABLE_KINDS], writing[TABLE_KINDS];

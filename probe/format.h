@@ -19,7 +19,7 @@ enum {
 
 /* One of the values that occur on a side. A distance file has none for draws. */
 typedef struct {
-    Result result;     /* in a DTC file, "by rule" is DTC's own mark */
+    Result result;     /* in a DTC file, "by rule" is DTC's own flag */
     uint16_t distance; /* plies; 0 in a WDL file */
     uint64_t count;    /* legal positions, mirror images counted apart */
     uint64_t example;  /* the number of one of them */

@@ -38,7 +38,7 @@ static inline const Symbol *section_symbol(SectionView view, unsigned code, Faul
     return NULL;
 }
 
-/* Holds a distance file's symbol against the WDL file's result. DTC's own mark may call a by-rule
+/* Holds a distance file's symbol against the WDL file's result. DTC's own flag may call a by-rule
  * result plain, but never the other way round. */
 static inline bool symbol_agrees(const TableFile *file, const Symbol *symbol, Result result,
                                  Fault *fault) {

@@ -24,22 +24,22 @@ typedef struct {
     Alternative chosen[MAX_VARIATIONS]; /* by their plies */
     Variations *variations;
     Fault *fault;
-} Analysis;
+} Branching;
 
 /* In a full list it takes the place of the weakest, and of equally weak ones the latest. */
-static void offer(Analysis *analysis, const Alternative *alternative) {
-    Alternative *chosen = analysis->chosen;
-    if (analysis->count == MAX_VARIATIONS) {
+static void offer(Branching *branching, const Alternative *alternative) {
+    Alternative *chosen = branching->chosen;
+    if (branching->count == MAX_VARIATIONS) {
         int weakest = 0;
         for (int i = 1; i < MAX_VARIATIONS; i++)
             weakest = chosen[i].shortfall >= chosen[weakest].shortfall ? i : weakest;
         if (alternative->shortfall >= chosen[weakest].shortfall)
             return;
-        analysis->count--;
+        branching->count--;
         memmove(&chosen[weakest], &chosen[weakest + 1],
-                (size_t)(analysis->count - weakest) * sizeof *chosen);
+                (size_t)(branching->count - weakest) * sizeof *chosen);
     }
-    chosen[analysis->count++] = *alternative;
+    chosen[branching->count++] = *alternative;
 }
 
 static bool is_image_of_any(const Board *board, const Board *others, int count) {
@@ -51,12 +51,12 @@ static bool is_image_of_any(const Board *board, const Board *others, int count) 
     return false;
 }
 
-static bool offer_defences(Analysis *analysis, const Game *game, size_t ply) {
+static bool offer_defences(Branching *branching, const Game *game, size_t ply) {
     Ranking ranking;
-    if (!tables_rank(analysis->tables, game, analysis->rules, analysis->main->metric, &ranking,
-                     analysis->fault))
+    if (!tables_rank(branching->tables, game, branching->rules, branching->main->metric, &ranking,
+                     branching->fault))
         return false;
-    Move played = analysis->main->moves[ply].move;
+    Move played = branching->main->moves[ply].move;
     Board reached[1 + MOST_AT_ONE_MOVE] = {position_after(&game->now, played)};
     int best = value_distance(ranking.value, ranking.metric);
     for (int i = 0, taken = 1; i < ranking.count && taken <= MOST_AT_ONE_MOVE; i++) {
@@ -68,41 +68,41 @@ static bool offer_defences(Analysis *analysis, const Game *game, size_t ply) {
             (shortfall > SERIOUS_PLIES && shortfall * SERIOUS_PART > best) ||
             is_image_of_any(&reached[taken], reached, taken))
             continue;
-        offer(analysis, &(Alternative){ply, *ranked, shortfall});
+        offer(branching, &(Alternative){ply, *ranked, shortfall});
         taken++;
     }
     return true;
 }
 
-static bool choose(Analysis *analysis) {
-    const Line *main = analysis->main;
-    Side winner = winner_of(&analysis->game->now, main->value);
+static bool choose(Branching *branching) {
+    const Line *main = branching->main;
+    Side winner = winner_of(&branching->game->now, main->value);
     Game game;
-    bool ok = history_copy(&game, analysis->game, analysis->fault);
+    bool ok = history_copy(&game, branching->game, branching->fault);
     for (size_t ply = 0; ok && ply < main->count; ply++)
-        ok = (game.now.to_move == winner || offer_defences(analysis, &game, ply)) &&
-             game_play(&game, main->moves[ply].move, analysis->fault);
+        ok = (game.now.to_move == winner || offer_defences(branching, &game, ply)) &&
+             game_play(&game, main->moves[ply].move, branching->fault);
     game_free(&game);
     return ok;
 }
 
 /* Whether the board, or its mirror image, comes up in this line from `first_ply` on, with play
  * still to follow. */
-static bool is_shown_in(const Analysis *analysis, int which, size_t first_ply, const Board *board,
+static bool is_shown_in(const Branching *branching, int which, size_t first_ply, const Board *board,
                         Junction *junction) {
-    const Variation *variation = which == MAIN_LINE ? NULL : &analysis->variations->list[which];
-    size_t branch = variation ? variation->ply : analysis->main->count;
+    const Variation *variation = which == MAIN_LINE ? NULL : &branching->variations->list[which];
+    size_t branch = variation ? variation->ply : branching->main->count;
     size_t end = branch + (variation ? variation->line.count : 0);
     Board image = *board;
     board_mirror(&image);
-    Board now = analysis->game->now;
+    Board now = branching->game->now;
     for (size_t ply = 0; ply < end; ply++) {
         bool own = ply >= first_ply && (!variation || ply > branch);
         if (own && (board_equals(&now, board) || board_equals(&now, &image))) {
             *junction = (Junction){which, ply, !board_equals(&now, board)};
             return true;
         }
-        board_play(&now, ply < branch ? analysis->main->moves[ply].move
+        board_play(&now, ply < branch ? branching->main->moves[ply].move
                                       : variation->line.moves[ply - branch].move);
     }
     return false;
@@ -110,11 +110,11 @@ static bool is_shown_in(const Analysis *analysis, int which, size_t first_ply, c
 
 /* The defence is always shown with its answer. A return to the main line before the branch would
  * refute nothing. */
-static void cut_at_junction(const Analysis *analysis, Board board, Variation *variation) {
+static void cut_at_junction(const Branching *branching, Board board, Variation *variation) {
     Line *line = &variation->line;
     for (size_t ply = 0; ply < line->count; ply++) {
-        for (int which = MAIN_LINE; ply >= 2 && which < analysis->variations->count; which++)
-            if (is_shown_in(analysis, which, which == MAIN_LINE ? variation->ply + 1 : 0, &board,
+        for (int which = MAIN_LINE; ply >= 2 && which < branching->variations->count; which++)
+            if (is_shown_in(branching, which, which == MAIN_LINE ? variation->ply + 1 : 0, &board,
                             &variation->joins)) {
                 line->count = ply;
                 line->end = LINE_CUT;
@@ -124,34 +124,34 @@ static void cut_at_junction(const Analysis *analysis, Board board, Variation *va
     }
 }
 
-static bool add_variation(Analysis *analysis, const Board *board, const Alternative *defence,
+static bool add_variation(Branching *branching, const Board *board, const Alternative *defence,
                           const Line *refutation) {
     Variation variation = {.ply = defence->ply, .line = *refutation};
     Line *line = &variation.line;
     line->moves = calloc(++line->count, sizeof(LineMove));
     if (!line->moves)
-        return FAIL_MEMORY(analysis->fault);
+        return FAIL_MEMORY(branching->fault);
     line->moves[0].move = defence->ranked.move;
     for (size_t ply = 1; ply < line->count; ply++)
         line->moves[ply] = refutation->moves[ply - 1];
-    cut_at_junction(analysis, *board, &variation);
-    analysis->variations->list[analysis->variations->count++] = variation;
+    cut_at_junction(branching, *board, &variation);
+    branching->variations->list[branching->variations->count++] = variation;
     return true;
 }
 
-static bool refute(Analysis *analysis, const Alternative *defence) {
-    const Line *main = analysis->main;
-    Fault *fault = analysis->fault;
+static bool refute(Branching *branching, const Alternative *defence) {
+    const Line *main = branching->main;
+    Fault *fault = branching->fault;
     Game game;
-    bool ok = history_copy(&game, analysis->game, fault);
+    bool ok = history_copy(&game, branching->game, fault);
     for (size_t ply = 0; ok && ply < defence->ply; ply++)
         ok = game_play(&game, main->moves[ply].move, fault);
     Board board = game.now;
     Line refutation = {0};
     ok = ok && game_play(&game, defence->ranked.move, fault) &&
-         tables_line(analysis->tables, &game, analysis->rules, main->metric, main->move_limit,
+         tables_line(branching->tables, &game, branching->rules, main->metric, main->move_limit,
                      WHOLE_LINE, &refutation, fault) &&
-         add_variation(analysis, &board, defence, &refutation);
+         add_variation(branching, &board, defence, &refutation);
     line_free(&refutation);
     game_free(&game);
     return ok;
@@ -160,10 +160,10 @@ static bool refute(Analysis *analysis, const Alternative *defence) {
 bool variations_find(Tables *tables, const Game *game, Rules rules, const Line *line,
                      Variations *variations, Fault *fault) {
     variations->count = 0;
-    Analysis analysis = {tables, game, rules, line, .variations = variations, .fault = fault};
-    bool ok = line->value.result == DRAW || choose(&analysis);
-    for (int i = 0; ok && i < analysis.count; i++)
-        ok = refute(&analysis, &analysis.chosen[i]);
+    Branching branching = {tables, game, rules, line, .variations = variations, .fault = fault};
+    bool ok = line->value.result == DRAW || choose(&branching);
+    for (int i = 0; ok && i < branching.count; i++)
+        ok = refute(&branching, &branching.chosen[i]);
     return ok;
 }
 

@@ -32,8 +32,8 @@ size_t axis_most_moves(const Axis *axis, Side side) {
 }
 
 double axis_bytes(const Axis *axis) {
-    size_t steps = (axis_most_moves(axis, RED) + axis_most_moves(axis, BLACK)) * sizeof(Step);
-    size_t each = sizeof(Place) + sizeof(uint32_t) + SIDES * sizeof(size_t) + steps;
+    size_t moves = (axis_most_moves(axis, RED) + axis_most_moves(axis, BLACK)) * sizeof(AxisMove);
+    size_t each = sizeof(Place) + sizeof(uint32_t) + SIDES * sizeof(size_t) + moves;
     return axis_placements(axis) * (sizeof(Image) + (double)each * (axis->folded ? 0.55 : 2));
 }
 
@@ -97,7 +97,7 @@ static bool list_slices(Axis *axis, size_t placements, uint32_t starts[LEVELS]) 
     }
     axis->slices = malloc(LEVELS * sizeof *axis->slices);
     for (int level = 0; axis->slices && level < LEVELS; level++) {
-        Slice slice = {axis->size, axis->size + starts[level]};
+        Range slice = {axis->size, axis->size + starts[level]};
         if (slice.end > slice.first)
             axis->slices[axis->slice_count++] = slice;
         starts[level] = slice.first;
@@ -128,8 +128,8 @@ static void list_places(Axis *axis, size_t placements, uint32_t next[LEVELS]) {
     }
 }
 
-static Step *list_piece_moves(const Axis *axis, const Place *place, int slot, Piece piece,
-                              Step *out) {
+static AxisMove *list_piece_moves(const Axis *axis, const Place *place, int slot, Piece piece,
+                                  AxisMove *out) {
     Point from = place->at[slot];
     Place moved = *place;
     Bitboard targets = bitboard_distinct(geometry.targets[piece][from] & ~place->occupied);
@@ -138,20 +138,20 @@ static Step *list_piece_moves(const Axis *axis, const Place *place, int slot, Pi
         uint16_t path = geometry.links[to][from].path;
         moved.at[slot] = to;
         if (!bitboard_any(geometry.paths[path] & place->occupied))
-            *out++ = (Step){axis_find(axis, moved.at), path, from, to};
+            *out++ = (AxisMove){axis_find(axis, moved.at), path, from, to};
     }
     return out;
 }
 
-static bool steps_allocate(Steps *steps, const Axis *axis, Side side) {
-    steps->first = calloc(axis->size + 1U, sizeof *steps->first);
-    steps->steps = calloc(axis->size * axis_most_moves(axis, side) + 1, sizeof *steps->steps);
-    return steps->first && steps->steps;
+static bool moves_allocate(AxisMoves *moves, const Axis *axis, Side side) {
+    moves->first = calloc(axis->size + 1U, sizeof *moves->first);
+    moves->moves = calloc(axis->size * axis_most_moves(axis, side) + 1, sizeof *moves->moves);
+    return moves->first && moves->moves;
 }
 
 static void list_moves(Axis *axis, Side side) {
-    Steps *moves = &axis->moves[side];
-    Step *out = moves->steps;
+    AxisMoves *moves = &axis->moves[side];
+    AxisMove *out = moves->moves;
     for (uint32_t place = 0; place < axis->size; place++) {
         for (int p = 0; p < axis->part_count; p++) {
             const Part *part = &axis->parts[p];
@@ -159,7 +159,7 @@ static void list_moves(Axis *axis, Side side) {
                 out = list_piece_moves(axis, &axis->places[place], part->first_slot + i,
                                        group_piece(&part->group, i), out);
         }
-        moves->first[place + 1] = (size_t)(out - moves->steps);
+        moves->first[place + 1] = (size_t)(out - moves->moves);
     }
 }
 
@@ -173,7 +173,7 @@ bool axis_build(Axis *axis, Fault *fault) {
         return FAIL_MEMORY(fault);
     list_places(axis, placements, starts);
     for (Side side = RED; side <= BLACK; side++) {
-        if (!steps_allocate(&axis->moves[side], axis, side))
+        if (!moves_allocate(&axis->moves[side], axis, side))
             return FAIL_MEMORY(fault);
         list_moves(axis, side);
     }
@@ -187,6 +187,6 @@ void axis_free(Axis *axis) {
     free(axis->slices);
     for (int side = 0; side < SIDES; side++) {
         free(axis->moves[side].first);
-        free(axis->moves[side].steps);
+        free(axis->moves[side].moves);
     }
 }

@@ -1,4 +1,8 @@
-/* An axis lists the placements of some groups, with the quiet moves from each to the others. */
+/* Generating moves for each position would cost more than all the rest. But a piece's moves depend
+ * little on the pieces of other groups. So an axis lists the placements of some groups once, with
+ * the quiet moves from each to the others, and for each move the path that other pieces must keep
+ * clear.
+ */
 #ifndef GEN_GRID_AXIS_H
 #define GEN_GRID_AXIS_H
 
@@ -23,23 +27,27 @@ typedef struct {
     Image target;
     uint16_t path; /* what the other axis and the lane must keep clear */
     Point from, to;
-} Step;
+} AxisMove;
 
-/* The steps of place p are steps[first[p]] up to steps[first[p + 1]]. */
+/* The moves of place p are moves[first[p]] up to moves[first[p + 1]]. */
 typedef struct {
     size_t *first;
-    Step *steps;
-} Steps;
+    AxisMove *moves;
+} AxisMoves;
 
 typedef struct {
     Bitboard occupied;
     Point at[MAX_SLOTS]; /* 0 in the slots of other axes, so that two places merge by OR */
 } Place;
 
-/* The places from `first` up to `end`. */
+/* The numbers from `first` up to `end`. */
 typedef struct {
     uint32_t first, end;
-} Slice;
+} Range;
+
+static inline uint32_t range_size(Range range) {
+    return range.end - range.first;
+}
 
 typedef struct {
     int part_count;
@@ -50,10 +58,10 @@ typedef struct {
     Bitboard points;  /* those that some place occupies */
     uint32_t *mirror; /* the mirror image's place; if folded, NO_PLACE unless it is the same */
     Image *images;    /* by the parts' placements, as digits of a number */
-    Steps moves[SIDES];
+    AxisMoves moves[SIDES];
     /* Soldiers never go back, so their ranks cut a folded axis into slices. An advance leads to an
      * earlier slice, and every other move stays in its own. */
-    Slice *slices;
+    Range *slices;
     uint32_t slice_count;
 } Axis;
 

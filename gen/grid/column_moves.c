@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-static bool number_paths(ColumnMoves *packed, const Steps *moves, uint32_t columns,
+static bool number_paths(ColumnMoves *packed, const AxisMoves *moves, uint32_t columns,
                          uint16_t numbers[MAX_PATHS]) {
     packed->paths = malloc((1 + MAX_PATHS) * sizeof *packed->paths);
     if (!packed->paths)
         return false;
     packed->paths[packed->path_count++] = ~NO_POINTS;
     for (size_t m = 0; m < moves->first[columns]; m++) {
-        uint16_t path = moves->steps[m].path;
+        uint16_t path = moves->moves[m].path;
         if (numbers[path] == NO_MOVE) {
             numbers[path] = (uint16_t)packed->path_count;
             packed->paths[packed->path_count++] = geometry.paths[path];
@@ -19,7 +19,7 @@ static bool number_paths(ColumnMoves *packed, const Steps *moves, uint32_t colum
 }
 
 /* A counting sort of the moves by the column that they leave, or arrive at. */
-static bool list_bundles(BundleList *list, const Steps *moves, uint32_t columns,
+static bool list_bundles(BundleList *list, const AxisMoves *moves, uint32_t columns,
                          const uint16_t *numbers, bool backward) {
     uint32_t *counts = calloc(columns, sizeof *counts);
     list->first = calloc(columns + 1U, sizeof *list->first);
@@ -30,7 +30,7 @@ static bool list_bundles(BundleList *list, const Steps *moves, uint32_t columns,
     }
     for (uint32_t from = 0; from < columns; from++)
         for (size_t m = moves->first[from]; m < moves->first[from + 1]; m++)
-            counts[backward ? moves->steps[m].target.place : from]++;
+            counts[backward ? moves->moves[m].target.place : from]++;
     for (uint32_t column = 0; column < columns; column++) {
         uint32_t end = list->first[column] + (counts[column] + BUNDLE_MOVES - 1) / BUNDLE_MOVES;
         list->first[column + 1] = end;
@@ -39,18 +39,18 @@ static bool list_bundles(BundleList *list, const Steps *moves, uint32_t columns,
     }
     for (uint32_t from = 0; from < columns; from++)
         for (size_t m = moves->first[from]; m < moves->first[from + 1]; m++) {
-            uint32_t to = moves->steps[m].target.place;
+            uint32_t to = moves->moves[m].target.place;
             uint32_t column = backward ? to : from;
             uint32_t place = --counts[column];
             list->bundles[list->first[column] + place / BUNDLE_MOVES].moves[place % BUNDLE_MOVES] =
-                column_move(backward ? from : to, numbers[moves->steps[m].path]);
+                column_move(backward ? from : to, numbers[moves->moves[m].path]);
         }
     free(counts);
     return true;
 }
 
 bool column_moves_build(ColumnMoves *packed, const Axis *columns, Side side, Fault *fault) {
-    const Steps *moves = &columns->moves[side];
+    const AxisMoves *moves = &columns->moves[side];
     uint16_t numbers[MAX_PATHS] = {NO_MOVE};
     return (number_paths(packed, moves, columns->size, numbers) &&
             list_bundles(&packed->forward, moves, columns->size, numbers, false) &&

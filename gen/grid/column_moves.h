@@ -1,4 +1,5 @@
-/* One side's moves between the columns of a row, packed for the solver's innermost loops. */
+/* Most of the solver's time goes into moves between the columns of a row. These are one side's, in
+ * the form that is quickest to loop over, both forwards and backwards. */
 #ifndef GEN_GRID_COLUMN_MOVES_H
 #define GEN_GRID_COLUMN_MOVES_H
 

@@ -1,6 +1,16 @@
-/* How the solver lays a material out. One attacker is the lane. The other pieces are split between
- * rows and columns, and each crossing has a word with one bit for each point of the lane. Rows are
- * folded by the mirror. If the lane has a twin, both ways of telling them apart are kept. */
+/* Where each position is in the solver's planes. They are laid out so that one operation makes a
+ * move in up to 90 positions, and so that most moves stay in one row, which fits the cache.
+ *
+ * One attacker is the lane. The other pieces are split between rows and columns, and each crossing
+ * has a word with one bit for each point of the lane. For KRvKNBB it might be:
+ *
+ *                          Black's king and elephants
+ *      Red's king and    +------+------+------+--
+ *      rook              | word | word | word |      a word: the 90 points of Black's horse
+ *                        +------+------+------+--
+ *
+ * Of a row and its mirror image only one is kept. If the lane has a twin, both ways of telling them
+ * apart are. */
 #ifndef GEN_GRID_GRID_H
 #define GEN_GRID_GRID_H
 
@@ -38,14 +48,14 @@ int grid_influence(const Grid *grid, const Group *group);
 /* Whether a side has moves that lead from one row to another. */
 bool grid_moves_between_rows(const Grid *grid, Side side);
 
-static inline Slice grid_all_rows(const Grid *grid) {
-    return (Slice){0, grid->rows.size};
+static inline Range grid_all_rows(const Grid *grid) {
+    return (Range){0, grid->rows.size};
 }
 
 /* A set of positions in some of the rows, as a word for each of their columns. */
 typedef struct {
     Bitboard *words;
-    Slice rows;
+    Range rows;
     uint32_t width;
 } Plane;
 

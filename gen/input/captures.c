@@ -8,6 +8,9 @@
 
 enum { MAX_PAIRS = MAX_SLOTS / 2 * MAX_SLOTS / 2 };
 
+/* Spare rows. */
+enum { LEGAL_ROW, LOSABLE_ROW };
+
 /* One worker's tools, which it sets up at its first row. */
 typedef struct {
     CaptureChoice choice;
@@ -22,7 +25,7 @@ typedef struct {
 } Pair;
 
 typedef struct {
-    Solver *solver;
+    Solution *solution;
     Side mover;
     Rounds rounds;       /* its tables are by the kind captured */
     const Subtable *own; /* if set, each position is read as a capture that leads to itself */
@@ -68,23 +71,23 @@ static bool add_scene(const CaptureReading *job, CaptureReader *reader, const Sc
 
 static void record_row(const CaptureReading *job, Worker *worker, CaptureChoice *choice,
                        uint32_t row) {
-    Solver *solver = job->solver;
+    Solution *solution = job->solution;
     if (choice->count == 0)
         return;
     choice_end_row(choice);
-    for (uint32_t key = 0, start = 0; key < choice->key_limit; start = choice->run_ends[key++]) {
-        Run run = {.entries = choice->sorted + start, .count = choice->run_ends[key] - start};
+    for (uint32_t key = 0, start = 0; key < choice->key_limit; start = choice->list_ends[key++]) {
+        WordList list = {.words = choice->sorted + start, .count = choice->list_ends[key] - start};
         if (!job->own)
-            worker_record(worker, &solver->captures[job->mover][key_outcome(key)], row, run,
-                          key / 2);
-        else if (key_outcome(key) >= WON)
-            worker_record(worker, &solver->decided[job->mover][LOST + key % 2], row, run,
-                          key / 2 - 1);
+            ledger_add(&solution->captures[job->mover][key_decision(key)], worker, row, list,
+                       key / 2);
+        else if (key_decision(key) >= WON)
+            ledger_add(&solution->decided[job->mover][LOST + key % 2], worker, row, list,
+                       key / 2 - 1);
     }
 }
 
 static bool add_reader(const CaptureReading *job, Worker *worker) {
-    const Grid *grid = &job->solver->grid;
+    const Grid *grid = &job->solution->grid;
     CaptureReader *reader = job->readers[worker->number] = calloc(1, sizeof *reader);
     if (!reader)
         return false;
@@ -111,7 +114,7 @@ static Bitboard whereabouts(const Grid *grid, uint32_t row, int slot) {
 }
 
 static void list_live_pairs(const CaptureReading *job, CaptureReader *reader, uint32_t row) {
-    const Grid *grid = &job->solver->grid;
+    const Grid *grid = &job->solution->grid;
     reader->live_count = 0;
     for (int i = 0; i < job->pair_count; i++) {
         Pair pair = job->pairs[i];
@@ -126,10 +129,10 @@ static void list_live_pairs(const CaptureReading *job, CaptureReader *reader, ui
 
 static void read_row(void *context, Worker *worker, uint32_t row) {
     const CaptureReading *job = context;
-    Solver *solver = job->solver;
-    const Grid *grid = &solver->grid;
-    Bitboard *legal = worker->spare_rows[0];
-    Bitboard *losable = worker->spare_rows[1];
+    Solution *solution = job->solution;
+    const Grid *grid = &solution->grid;
+    Bitboard *legal = worker->spare_rows[LEGAL_ROW];
+    Bitboard *losable = worker->spare_rows[LOSABLE_ROW];
     bool ok =
         job->readers[worker->number] || add_reader(job, worker) || FAIL_MEMORY(&worker->fault);
     if (!worker_check(worker, ok))
@@ -156,14 +159,14 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
     if (job->own)
         return;
     uint32_t width = grid->columns.size;
-    worker_record(worker, &solver->legal[job->mover], row, worker_row_to_run(worker, legal, width),
-                  0);
-    worker_record(worker, &solver->losable[job->mover], row,
-                  worker_row_to_run(worker, losable, width), 0);
+    ledger_add(&solution->legal[job->mover], worker, row, worker_draft_row(worker, legal, width),
+               0);
+    ledger_add(&solution->losable[job->mover], worker, row,
+               worker_draft_row(worker, losable, width), 0);
 }
 
 static void list_pairs(CaptureReading *job) {
-    const Grid *grid = &job->solver->grid;
+    const Grid *grid = &job->solution->grid;
     const int *first = grid->cast.first;
     Side enemy = opponent(job->mover);
     for (int prey = first[enemy] + 1; prey < first[enemy + 1]; prey++)
@@ -186,13 +189,13 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
         job->key_limit = limit > job->key_limit ? limit : job->key_limit;
         job->symbols += subtable_symbols(&rounds->tables[i]);
     }
-    Team *team = &job->solver->team;
+    Team *team = job->solution->team;
     if (!(job->readers = calloc((size_t)team->size, sizeof(CaptureReader *))))
         return FAIL_MEMORY(fault);
     uint32_t rated = 0; /* the keys are not saved, so a resumed build rates them all again */
     bool ok = (!job->lane.keys || rounds_sweep(rounds, rate_without_lane, job, &rated, fault)) &&
-              rounds_sweep(rounds, read_row, job, &job->solver->stage.step, fault);
-    job->solver->stage.step = 0;
+              rounds_sweep(rounds, read_row, job, &job->solution->stage.step, fault);
+    job->solution->stage.step = 0;
     for (int w = 0; w < team->size; w++) {
         if (!job->readers[w])
             continue;
@@ -204,17 +207,20 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
     return ok;
 }
 
-bool read_captures(Solver *solver, Side mover, Subtable tables[KINDS], Fault *fault) {
-    CaptureReading job = {.solver = solver, .mover = mover, .rounds = {solver, tables, KINDS, {0}}};
-    bool ok = lane_captures_init(&job.lane, solver, mover, tables, fault);
+bool read_captures(Solution *solution, Side mover, Subtable tables[KINDS], Fault *fault) {
+    CaptureReading job = {
+        .solution = solution, .mover = mover, .rounds = {solution, tables, KINDS, {0}, NULL}};
+    bool ok = lane_captures_init(&job.lane, solution, mover, tables, fault);
     list_pairs(&job);
     ok = ok && read_rows(&job, fault);
     lane_captures_free(&job.lane);
     return ok;
 }
 
-bool read_losses(Solver *solver, Side loser, Subtable *table, Fault *fault) {
-    CaptureReading job = {
-        .solver = solver, .mover = loser, .rounds = {solver, table, 1, {0}}, .own = table};
+bool read_losses(Solution *solution, Side loser, Subtable *table, Fault *fault) {
+    CaptureReading job = {.solution = solution,
+                          .mover = loser,
+                          .rounds = {solution, table, 1, {0}, NULL},
+                          .own = table};
     return read_rows(&job, fault);
 }

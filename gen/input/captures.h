@@ -5,12 +5,12 @@
 #include "gen/input/subtable.h"
 #include "gen/storage/solution.h"
 
-/* Fills in one side's legal and losable positions and its captures, from row solver->stage.step on.
- * Without DTM, a capture costs 1 if it wins and 0 if it loses by rule, and a plain loss is left
+/* Fills in one side's legal and losable positions and its captures, from row solution->stage.step
+ * on. Without DTM, a capture costs 1 if it wins and 0 if it loses by rule, and a plain loss is left
  * out. So is any loss whose table omits the wins, unless they were restored. */
-bool read_captures(Solver *solver, Side mover, Subtable tables[KINDS], Fault *fault);
+bool read_captures(Solution *solution, Side mover, Subtable tables[KINDS], Fault *fault);
 
-/* Fills in one side's losses in solver->decided, from the solver's own finished table. */
-bool read_losses(Solver *solver, Side loser, Subtable *table, Fault *fault);
+/* Fills in one side's losses in solution->decided, from the solver's own finished table. */
+bool read_losses(Solution *solution, Side loser, Subtable *table, Fault *fault);
 
 #endif

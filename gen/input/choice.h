@@ -11,13 +11,13 @@ typedef struct {
     Bitboard *lanes; /* by key; all empty between words */
     Key *keys;       /* those in use, rising */
     int key_count;
-    Bitboard by_outcome[OUTCOMES], drawn;
+    Bitboard by_decision[DECISIONS], drawn;
 
-    /* The row's entries so far. */
-    Bitboard *entries, *sorted;
-    Key *entry_keys;
+    /* The row's words so far. */
+    Bitboard *words, *sorted;
+    Key *word_keys;
     size_t count, capacity;
-    uint32_t *run_ends; /* by key; see choice_end_row */
+    uint32_t *list_ends; /* by key; see choice_end_row */
 } CaptureChoice;
 
 /* choice_free is needed even on failure, which is for want of memory. */
@@ -38,12 +38,12 @@ static inline void choice_add(CaptureChoice *choice, Rating rating) {
         choice->keys[place] = key;
     }
     choice->lanes[key] |= rating.lanes;
-    choice->by_outcome[key_outcome(key)] |= rating.lanes;
+    choice->by_decision[key_decision(key)] |= rating.lanes;
 }
 
 /* The lanes that have a capture that draws or wins. */
 static inline Bitboard choice_safe(const CaptureChoice *choice) {
-    return choice->drawn | choice->by_outcome[WON] | choice->by_outcome[WON_BY_RULE];
+    return choice->drawn | choice->by_decision[WON] | choice->by_decision[WON_BY_RULE];
 }
 
 /* The lanes whose choice another capture could change: all but those that win at the least cost. */
@@ -55,7 +55,7 @@ static inline Bitboard choice_open(const CaptureChoice *choice) {
  * false if memory is short. */
 bool choice_end_word(CaptureChoice *choice, uint32_t column);
 
-/* Moves the row's `count` entries to `sorted`, by key. Those of a key end at run_ends[key]. */
+/* Moves the row's `count` words to `sorted`, by key. Those of a key end at list_ends[key]. */
 void choice_end_row(CaptureChoice *choice);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-_Static_assert(MAX_BLOCK_BYTES <= MAX_COLUMNS * sizeof(Bitboard), "a run can hold a block");
+_Static_assert(MAX_BLOCK_BYTES <= MAX_COLUMNS * sizeof(Bitboard), "a word list can hold a block");
 
 static size_t block_count(const Section *section) {
     return (size_t)section->layers * section->blocks;
@@ -30,9 +30,10 @@ void decoded_forget(Decoded *decoded) {
         memset((void *)decoded->blocks, 0, block_count(decoded->section) * sizeof *decoded->blocks);
 }
 
-static bool read_block(const Decoded *decoded, Worker *worker, int layer, uint64_t block,
+static bool read_block(const Decoded *decoded, Decoder decoder, int layer, uint64_t block,
                        uint8_t *bytes) {
-    ZSTD_DCtx **zstd = &worker->decompressor;
+    Worker *worker = decoder.worker;
+    ZSTD_DCtx **zstd = decoder.zstd;
     return (*zstd || (*zstd = ZSTD_createDCtx()) || FAIL_MEMORY(&worker->fault)) &&
            table_file_read(decoded->file, decoded->side, layer, block, *zstd, bytes,
                            &worker->fault);
@@ -40,27 +41,27 @@ static bool read_block(const Decoded *decoded, Worker *worker, int layer, uint64
 
 uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64_t block) {
     Worker *worker = decoder.worker;
-    uint8_t *no_block = (uint8_t *)worker->packer.unpacked;
+    static uint8_t no_block[MAX_BLOCK_BYTES];
     if (worker->team->failed)
         return no_block;
     const Section *section = decoded->section;
     uint64_t place = (uint64_t)layer * section->blocks + block;
-    const RunRecord *record =
+    const ListRecord *record =
         decoded->file ? NULL : ledger_find(&decoded->restored, (uint32_t)place, 0);
-    if (record && record->entries) {
-        decoded->blocks[place] = (uint8_t *)record->entries;
-        return (uint8_t *)record->entries;
+    if (record && record->words) {
+        decoded->blocks[place] = (uint8_t *)record->words;
+        return (uint8_t *)record->words;
     }
 
     size_t size = ((size_t)section->block_entries * (size_t)section->bits + 127) / 128 * 16;
     uint8_t *bytes = arena_borrow(decoder.arena, size, &worker->fault);
     if (!worker_check(worker,
-                      bytes && (record || read_block(decoded, worker, layer, block, bytes))) ||
+                      bytes && (record || read_block(decoded, decoder, layer, block, bytes))) ||
         !bytes)
         return no_block;
-    Run run = worker_read(worker, record);
-    if (run.count > 0)
-        memcpy(bytes, run.entries, run.count * sizeof *run.entries);
+    WordList list = ledger_read(&decoded->restored, worker, record);
+    if (list.count > 0)
+        memcpy(bytes, list.words, list.count * sizeof *list.words);
     worker_trim(worker);
 
     uint8_t *other = NULL;

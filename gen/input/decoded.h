@@ -2,7 +2,7 @@
 #ifndef GEN_INPUT_DECODED_H
 #define GEN_INPUT_DECODED_H
 
-#include "gen/sweep/sweep.h"
+#include "gen/storage/ledger.h"
 #include "probe/section.h"
 
 typedef struct {
@@ -22,10 +22,11 @@ void decoded_free(Decoded *decoded);
 /* Forgets the blocks, so that their arenas can be rewound. */
 void decoded_forget(Decoded *decoded);
 
-/* A worker, and the arena that it decodes into. */
+/* A worker, the arena that it decodes into, and its context, which is NULL until it is needed. */
 typedef struct {
     Worker *worker;
     Arena *arena;
+    ZSTD_DCtx **zstd;
 } Decoder;
 
 /* On a fault, which is the worker's, the block has no meaning. */

@@ -10,10 +10,10 @@ static bool hunts_by_quiet_moves(const Axis *axis, Side mover) {
     return axis_most_moves(axis, mover) > 0;
 }
 
-bool lane_captures_init(LaneCaptures *captures, const Solver *solver, Side mover,
+bool lane_captures_init(LaneCaptures *captures, const Solution *solution, Side mover,
                         const Subtable tables[KINDS], Fault *fault) {
-    const Grid *grid = &solver->grid;
-    *captures = (LaneCaptures){.solver = solver, .mover = mover};
+    const Grid *grid = &solution->grid;
+    *captures = (LaneCaptures){.solution = solution, .mover = mover};
     if (piece_side(grid->lane) == mover) {
         const int *enemies = &grid->cast.first[opponent(mover)];
         for (int prey = enemies[0] + 1; prey < enemies[1]; prey++)
@@ -26,7 +26,8 @@ bool lane_captures_init(LaneCaptures *captures, const Solver *solver, Side mover
     captures->by_columns = hunts_by_quiet_moves(&grid->columns, mover);
     if (!captures->by_rows && !captures->by_columns)
         return true;
-    captures->keys = workspace_take(solver->team.workspace, grid->words * sizeof(ShortKey), fault);
+    captures->keys =
+        workspace_take(solution->team->workspace, grid->words * sizeof(ShortKey), fault);
     return captures->keys && laneless_init(&captures->without_lane, grid,
                                            &tables[piece_kind(grid->lane)], grid->lane_slot, fault);
 }
@@ -35,11 +36,11 @@ void lane_captures_free(LaneCaptures *captures) {
     for (int i = 0; i < captures->prey_count; i++)
         laneless_free(&captures->prey[i]);
     laneless_free(&captures->without_lane);
-    workspace_give_back(captures->solver->team.workspace, captures->keys);
+    workspace_give_back(captures->solution->team->workspace, captures->keys);
 }
 
 bool lane_captures_cover(const LaneCaptures *captures, int hunter, int prey) {
-    const Grid *grid = &captures->solver->grid;
+    const Grid *grid = &captures->solution->grid;
     return hunter == grid->lane_slot ||
            (prey == grid->lane_slot &&
             (grid_in_columns(grid, hunter) ? captures->by_columns : captures->by_rows));
@@ -54,13 +55,13 @@ static bool is_sound(const LanelessRow *view, Key key) {
 }
 
 static ShortKey *keys_of_row(const LaneCaptures *captures, uint32_t row) {
-    return captures->keys + (size_t)row * captures->solver->grid.columns.size;
+    return captures->keys + (size_t)row * captures->solution->grid.columns.size;
 }
 
 static bool is_legal_without_lane(const LaneCaptures *captures, uint32_t row, uint32_t column) {
     Scene scene;
     /* There is no placing if two soldiers are stacked. */
-    if (!grid_scene(&captures->solver->grid, row, column, &scene) ||
+    if (!grid_scene(&captures->solution->grid, row, column, &scene) ||
         !bitboard_any(scene_placings(&scene)))
         return false;
     scene.lane = NO_LANE;
@@ -73,7 +74,7 @@ void rate_row_without_lane(const LaneCaptures *captures, Decoder decoder, uint32
     view.decoder = decoder;
     laneless_read_row(&view, row);
     ShortKey *keys = keys_of_row(captures, row);
-    for (uint32_t column = 0; column < captures->solver->grid.columns.size; column++) {
+    for (uint32_t column = 0; column < captures->solution->grid.columns.size; column++) {
         bool counts = view.keys[column] != LEFT_OUT && is_legal_without_lane(captures, row, column);
         keys[column] = (ShortKey)(counts ? laneless_key(&view, column) : LEFT_OUT);
         if (!is_sound(&view, keys[column]))
@@ -97,33 +98,33 @@ INLINE void end_streak(Streak *streak) {
 }
 
 /* Which moves are blocked is too hard to predict for a branch. */
-INLINE void add_step(Streak *streak, const Step *step, Key key) {
+INLINE void add_move(Streak *streak, const AxisMove *move, Key key) {
     uint64_t open =
-        !bitboard_any(geometry.paths[step->path] & streak->occupied) & (key != LEFT_OUT);
+        !bitboard_any(geometry.paths[move->path] & streak->occupied) & (key != LEFT_OUT);
     if ((key ^ streak->rating.key) & -open) {
         end_streak(streak);
         streak->rating = (Rating){key, NO_POINTS};
     }
-    streak->rating.lanes |= geometry.point[step->to] & -open;
+    streak->rating.lanes |= geometry.point[move->to] & -open;
 }
 
 void add_captures_of_lane(const LaneCaptures *captures, CaptureChoice *choice, Cell word,
                           Bitboard occupied, Bitboard legal) {
-    const Grid *grid = &captures->solver->grid;
+    const Grid *grid = &captures->solution->grid;
     Streak streak = {choice, occupied, legal, {QUICKEST_WIN, NO_POINTS}};
     if (captures->by_columns) {
-        const Steps *moves = &grid->columns.moves[captures->mover];
+        const AxisMoves *moves = &grid->columns.moves[captures->mover];
         const ShortKey *keys = keys_of_row(captures, word.row);
-        const Step *end = moves->steps + moves->first[word.column + 1];
-        for (const Step *step = moves->steps + moves->first[word.column]; step < end; step++)
-            add_step(&streak, step, keys[step->target.place]);
+        const AxisMove *end = moves->moves + moves->first[word.column + 1];
+        for (const AxisMove *move = moves->moves + moves->first[word.column]; move < end; move++)
+            add_move(&streak, move, keys[move->target.place]);
     }
     if (captures->by_rows) {
-        const Steps *moves = &grid->rows.moves[captures->mover];
-        const Step *end = moves->steps + moves->first[word.row + 1];
-        for (const Step *step = moves->steps + moves->first[word.row]; step < end; step++) {
-            const ShortKey *keys = keys_of_row(captures, step->target.place);
-            add_step(&streak, step, keys[column_in(grid, step->target, word.column)]);
+        const AxisMoves *moves = &grid->rows.moves[captures->mover];
+        const AxisMove *end = moves->moves + moves->first[word.row + 1];
+        for (const AxisMove *move = moves->moves + moves->first[word.row]; move < end; move++) {
+            const ShortKey *keys = keys_of_row(captures, move->target.place);
+            add_move(&streak, move, keys[column_in(grid, move->target, word.column)]);
         }
     }
     end_streak(&streak);

@@ -6,7 +6,7 @@
 #include "gen/input/laneless.h"
 
 typedef struct {
-    const Solver *solver;
+    const Solution *solution;
     Side mover;
 
     /* If the lane is the mover's: one for each piece that it can take. */
@@ -21,7 +21,7 @@ typedef struct {
 } LaneCaptures;
 
 /* lane_captures_free is needed even on a fault. */
-bool lane_captures_init(LaneCaptures *captures, const Solver *solver, Side mover,
+bool lane_captures_init(LaneCaptures *captures, const Solution *solution, Side mover,
                         const Subtable tables[KINDS], Fault *fault);
 void lane_captures_free(LaneCaptures *captures);
 

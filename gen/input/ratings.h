@@ -17,8 +17,8 @@ enum {
     DRAWS,
 };
 
-static inline Outcome key_outcome(Key key) {
-    return (Outcome)((key / 2 % 2 ? WON : LOST) + key % 2);
+static inline Decision key_decision(Key key) {
+    return (Decision)((key / 2 % 2 ? WON : LOST) + key % 2);
 }
 
 /* One more than the greatest key of a win or loss that a table can give. */

@@ -1,16 +1,18 @@
 #include "gen/input/rounds.h"
 
+#include <stdlib.h>
+
 enum { MOST_ROUNDS = 64, LEAST_ROUND_ROWS = 32 /* for each thread */, LEAST_ROUND_WORDS = 1 << 15 };
 
 /* Each round ends in a wait for its last row, so while their blocks fit they grow, to so many times
  * the least. */
 enum { MOST_GROWTH = 16 };
 
-static uint32_t rows_per_round(const Solver *solver, uint32_t growth) {
-    uint32_t least = LEAST_ROUND_WORDS / solver->grid.columns.size;
+static uint32_t rows_per_round(const Solution *solution, uint32_t growth) {
+    uint32_t least = LEAST_ROUND_WORDS / solution->grid.columns.size;
     least = least > LEAST_ROUND_ROWS ? least : LEAST_ROUND_ROWS;
-    least *= growth * (uint32_t)solver->team.size;
-    uint32_t share = solver->grid.rows.size / MOST_ROUNDS;
+    least *= growth * (uint32_t)solution->team->size;
+    uint32_t share = solution->grid.rows.size / MOST_ROUNDS;
     return share > least ? share : least;
 }
 
@@ -24,16 +26,16 @@ static void forget_blocks(Rounds *rounds) {
 
 static bool take_rounds(Rounds *rounds, SweepTask *task, void *context, uint32_t *next,
                         Fault *fault) {
-    Solver *solver = rounds->solver;
-    uint64_t allowance = workspace_allowance(solver->team.workspace) / 4 * 3;
-    uint32_t rows = solver->grid.rows.size;
+    Solution *solution = rounds->solution;
+    uint64_t allowance = workspace_allowance(solution->team->workspace) / 4 * 3;
+    uint32_t rows = solution->grid.rows.size;
     size_t for_one_round = 0;
     for (uint32_t growth = 1; *next < rows;) {
-        uint32_t size = rows_per_round(solver, growth);
-        Slice round = {*next, size < rows - *next ? *next + size : rows};
-        solver_sweep(solver, task, context, round);
+        uint32_t size = rows_per_round(solution, growth);
+        Range round = {*next, size < rows - *next ? *next + size : rows};
+        solution_sweep(solution, task, context, round);
         *next = round.end;
-        if (!solver_end_step(solver, fault))
+        if (!solution_end_step(solution, fault))
             return false;
         size_t decoded = team_arenas_used(&rounds->blocks);
         for_one_round = for_one_round ? for_one_round : decoded;
@@ -51,9 +53,15 @@ static bool take_rounds(Rounds *rounds, SweepTask *task, void *context, uint32_t
 }
 
 bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next, Fault *fault) {
-    bool ok = team_arenas_init(&rounds->blocks, &rounds->solver->team, fault) &&
+    const Team *team = rounds->solution->team;
+    rounds->zstd = calloc((size_t)team->size, sizeof(ZSTD_DCtx *));
+    bool ok = (rounds->zstd || FAIL_MEMORY(fault)) &&
+              team_arenas_init(&rounds->blocks, team, fault) &&
               take_rounds(rounds, task, context, next, fault);
     forget_blocks(rounds);
     team_arenas_free(&rounds->blocks);
+    for (int w = 0; rounds->zstd && w < team->size; w++)
+        ZSTD_freeDCtx(rounds->zstd[w]);
+    free((void *)rounds->zstd);
     return ok;
 }

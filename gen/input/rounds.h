@@ -7,14 +7,15 @@
 #include "gen/storage/solution.h"
 
 typedef struct {
-    Solver *solver;
+    Solution *solution;
     Subtable *tables;
     int table_count;
     TeamArenas blocks; /* decoded ones, for the length of a sweep */
+    ZSTD_DCtx **zstd;  /* by worker, likewise */
 } Rounds;
 
 static inline Decoder rounds_decoder(const Rounds *rounds, Worker *worker) {
-    return (Decoder){worker, &rounds->blocks.each[worker->number]};
+    return (Decoder){worker, &rounds->blocks.each[worker->number], &rounds->zstd[worker->number]};
 }
 
 /* Runs a task on each row from *next on, and leaves no block decoded. */

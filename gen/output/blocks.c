@@ -141,7 +141,7 @@ static void encode_and_write(void *context, Worker *worker, uint32_t unused) {
 static bool write_round(Encoding *job, uint32_t count, Team *team, Fault *fault) {
     job->round_size = count;
     job->begun = job->written = 0;
-    team_sweep(team, encode_and_write, job, (Slice){0, count}, count > 1 ? SIZE_MAX : 0);
+    team_sweep(team, encode_and_write, job, (Range){0, count}, count > 1 ? SIZE_MAX : 0);
     bool ok = team_check(team, fault) && write_finished(job, fault);
     for (uint32_t i = 0; i < count; i++) {
         free(job->batches[i].bytes);
@@ -153,7 +153,7 @@ static bool write_round(Encoding *job, uint32_t count, Team *team, Fault *fault)
 bool write_blocks(Sheet *sheet, const Header *header, int layer, Outfile *file, uint64_t *directory,
                   WriteProgress progress, Fault *fault) {
     Side side = sheet->values->side;
-    Team *team = &sheet->solver->team;
+    Team *team = sheet->solution->team;
     const Section *section = &header->sections[side];
     uint32_t round = (uint32_t)team->size * BATCHES_PER_ROUND;
     uint64_t entries = (uint64_t)STRIPS_PER_BATCH * STRIP_LANES * sheet->tile_slots;

@@ -6,6 +6,9 @@
 
 enum { SLOTS_PER_CLEARING = 4096, COLUMNS_AHEAD = 8 };
 
+/* Spare rows: one for each bit of a sheet's byte, from the lowest. */
+enum { BIT_ROWS };
+
 /* A band that stays in the cache is quickest, but each costs some waiting for the slowest thread,
  * and the rows at its ends are painted twice. */
 enum { LEAST_BAND_BYTES = 4 << 20 /* for each thread */, MOST_BANDS = 64, LEAST_BAND_SPANS = 4 };
@@ -44,11 +47,11 @@ static SlotShare slot_share(const Sheet *sheet, const Axis *axis, uint32_t place
 static void note_row_share(void *context, Worker *worker, uint32_t row) {
     (void)worker;
     const Sheet *sheet = context;
-    sheet->rows[row] = slot_share(sheet, &sheet->solver->grid.rows, row);
+    sheet->rows[row] = slot_share(sheet, &sheet->solution->grid.rows, row);
 }
 
 static void lay_out_slots(Sheet *sheet) {
-    const Grid *grid = &sheet->solver->grid;
+    const Grid *grid = &sheet->solution->grid;
     const Layout *layout = &sheet->section->layout;
     for (int i = 0; i < layout->group_count; i++) {
         int g = layout->ordering.order[i];
@@ -61,7 +64,7 @@ static void lay_out_slots(Sheet *sheet) {
         if (share.term[0] >= sheet->row_span)
             sheet->row_span = share.term[0] + 1;
     }
-    team_sweep(&sheet->solver->team, note_row_share, sheet, grid_all_rows(grid), grid->rows.size);
+    team_sweep(sheet->solution->team, note_row_share, sheet, grid_all_rows(grid), grid->rows.size);
     for (int file = 0, target = 0; file < FILES; file++) {
         int rank = 0;
         while (!piece_fits(piece_of(RED, piece_kind(grid->lane)), point_at(file, rank)))
@@ -81,8 +84,8 @@ static uint64_t smaller(uint64_t a, uint64_t b) {
 }
 
 static uint64_t slots_per_band(const Sheet *sheet) {
-    const Team *team = &sheet->solver->team;
-    const Axis *columns = &sheet->solver->grid.columns;
+    const Team *team = sheet->solution->team;
+    const Axis *columns = &sheet->solution->grid.columns;
     uint64_t slots = larger((uint64_t)team->size * LEAST_BAND_BYTES / sheet->slot_bytes,
                             larger(sheet->slots / MOST_BANDS, LEAST_BAND_SPANS * sheet->row_span));
     /* If the columns choose the image, a row has two places, and one band had better hold both. */
@@ -93,13 +96,13 @@ static uint64_t slots_per_band(const Sheet *sheet) {
     return smaller(smaller(slots, sheet->slots), allowed);
 }
 
-bool sheet_init(Sheet *sheet, Solver *solver, const SideValues *values, const Section *section,
+bool sheet_init(Sheet *sheet, Solution *solution, const SideValues *values, const Section *section,
                 Fault *fault) {
-    const Grid *grid = &solver->grid;
+    const Grid *grid = &solution->grid;
     Material rest = grid->material;
     rest.count[piece_side(grid->lane)][piece_kind(grid->lane)]--;
     *sheet = (Sheet){
-        .solver = solver,
+        .solution = solution,
         .values = values,
         .section = section,
         .slot_bytes = ((uint32_t)bitboard_count(geometry.homes[grid->lane]) + 15) / 16 * 16,
@@ -119,7 +122,7 @@ bool sheet_init(Sheet *sheet, Solver *solver, const SideValues *values, const Se
 }
 
 void sheet_free(Sheet *sheet) {
-    workspace_give_back(sheet->solver->team.workspace, sheet->bytes);
+    workspace_give_back(sheet->solution->team->workspace, sheet->bytes);
     free(sheet->first_lane);
     free(sheet->rows);
     free(sheet->columns);
@@ -161,31 +164,31 @@ INLINE void paint_slot(const Sheet *sheet, const uint8_t *bytes, bool mirrored, 
                     bytes_load(bytes + sheet->source[mirrored ? FILES - 1 - file : file]));
 }
 
-/* Turns a row's runs into bit planes, in the worker's spare rows. */
+/* Turns a row's lists into bit planes, in the worker's spare rows. */
 static void split_into_planes(const Sheet *sheet, Worker *worker, uint32_t row, int planes) {
     for (int bit = 0; bit < planes; bit++)
-        cleared_row(sheet->solver, worker->spare_rows[bit]);
+        cleared_row(sheet->solution, worker->spare_rows[BIT_ROWS + bit]);
     bool has_draws = sheet->section->symbols[0].result == DRAW;
     if (has_draws) /* they have the first symbol */
-        worker_apply(worker, run_set, &sheet->solver->legal[sheet->values->side], row,
-                     worker->spare_rows[0]);
-    for (Outcome outcome = LOST; outcome <= WON_BY_RULE; outcome++)
-        FOR_RECORDS (record, &sheet->values->ledgers[outcome], row) {
-            unsigned code = sheet->values->codes[tally_place(outcome, record->label)];
+        ledger_apply(&sheet->solution->legal[sheet->values->side], worker, row, words_set,
+                     worker->spare_rows[BIT_ROWS]);
+    for (Decision decision = LOST; decision <= WON_BY_RULE; decision++)
+        FOR_RECORDS (record, &sheet->values->ledgers[decision], row) {
+            unsigned code = sheet->values->codes[tally_place(decision, record->label)];
             if (code >= section_used_symbols(sheet->section))
                 break;
-            Run run = worker_read(worker, record);
+            WordList list = ledger_read(&sheet->values->ledgers[decision], worker, record);
             unsigned byte = 1 + (sheet->layer == 0 ? code % LAYER_RADIX : code / LAYER_RADIX);
             if (has_draws && byte % 2 == 0)
-                run_clear(run, worker->spare_rows[0]);
+                words_clear(list, worker->spare_rows[BIT_ROWS]);
             for (byte &= has_draws ? ~1U : ~0U; byte; byte &= byte - 1)
-                run_set(run, worker->spare_rows[__builtin_ctz(byte)]);
+                words_set(list, worker->spare_rows[BIT_ROWS + __builtin_ctz(byte)]);
         }
 }
 
 /* `planes` is a constant. */
 INLINE void paint_words(const Sheet *sheet, Worker *worker, uint32_t row, int planes) {
-    const Grid *grid = &sheet->solver->grid;
+    const Grid *grid = &sheet->solution->grid;
     const SlotShare share = sheet->rows[row];
     split_into_planes(sheet, worker, row, planes);
     for (uint32_t column = 0, painted = 0; column < grid->columns.size; column++) {
@@ -202,7 +205,7 @@ INLINE void paint_words(const Sheet *sheet, Worker *worker, uint32_t row, int pl
         Bitboard any = NO_POINTS;
 #pragma GCC unroll 8
         for (int bit = 0; bit < planes; bit++)
-            any |= word[bit] = worker->spare_rows[bit][column];
+            any |= word[bit] = worker->spare_rows[BIT_ROWS + bit][column];
         if (!bitboard_any(any))
             continue;
         if (piece_side(grid->lane) == BLACK)
@@ -238,7 +241,7 @@ static void clear_part(void *context, Worker *worker, uint32_t part) {
 
 static uint32_t list_band_rows(const Sheet *sheet) {
     uint32_t count = 0;
-    for (uint32_t row = 0; row < sheet->solver->grid.rows.size; row++) {
+    for (uint32_t row = 0; row < sheet->solution->grid.rows.size; row++) {
         const SlotShare *share = &sheet->rows[row];
         bool inside = false;
         for (int image = 0; image < 2; image++)
@@ -252,7 +255,7 @@ static uint32_t list_band_rows(const Sheet *sheet) {
 
 bool sheet_paint(Sheet *sheet, int layer, uint64_t batch_entries, uint64_t first, uint64_t *end,
                  Fault *fault) {
-    Team *team = &sheet->solver->team;
+    Team *team = sheet->solution->team;
     uint64_t size = sheet->section->layout.size;
     uint64_t tile = sheet_tile_of(sheet, first * batch_entries);
     uint64_t reach = sheet_tile_start(sheet, tile + sheet->capacity / sheet->tile_slots);
@@ -271,8 +274,8 @@ bool sheet_paint(Sheet *sheet, int layer, uint64_t batch_entries, uint64_t first
         if (!sheet->bytes)
             return false;
     }
-    Slice parts = {0, (uint32_t)((slots - 1) / SLOTS_PER_CLEARING + 1)};
+    Range parts = {0, (uint32_t)((slots - 1) / SLOTS_PER_CLEARING + 1)};
     team_sweep(team, clear_part, sheet, parts, slots / 8);
-    team_sweep(team, paint_row, sheet, (Slice){0, list_band_rows(sheet)}, slots);
+    team_sweep(team, paint_row, sheet, (Range){0, list_band_rows(sheet)}, slots);
     return team_check(team, fault);
 }

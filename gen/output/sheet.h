@@ -15,7 +15,7 @@ typedef struct {
 } SlotShare;
 
 typedef struct {
-    Solver *solver;
+    Solution *solution;
     const SideValues *values;
     const Section *section;
     uint32_t slot_bytes; /* the lane's points, rounded up to whole vectors */
@@ -42,7 +42,7 @@ typedef struct {
 } Sheet;
 
 /* The layout must not halve the lane's group. sheet_free is needed even on a fault. */
-bool sheet_init(Sheet *sheet, Solver *solver, const SideValues *values, const Section *section,
+bool sheet_init(Sheet *sheet, Solution *solution, const SideValues *values, const Section *section,
                 Fault *fault);
 void sheet_free(Sheet *sheet);
 

@@ -7,14 +7,14 @@
 
 typedef struct {
     Side side;
-    const Ledger *ledgers; /* by outcome */
-    uint16_t *codes;       /* by tally_place of an outcome and a label: its symbol's number */
+    const Ledger *ledgers; /* by decision */
+    uint16_t *codes;       /* by tally_place of a decision and a label: its symbol's number */
 } SideValues;
 
 /* Lists the symbols of a section whose layout is set, draws first and wins last, and adds their
  * share to the digest. They are the results for WDL, and else the present phase's distances. The
  * caller frees values->codes, even on a fault. */
-bool list_symbols(Solver *solver, Side side, TableKind kind, Section *section, SideValues *values,
-                  uint64_t *digest, Fault *fault);
+bool list_symbols(Solution *solution, Side side, TableKind kind, Section *section,
+                  SideValues *values, uint64_t *digest, Fault *fault);
 
 #endif

@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-static bool plan_section(Solver *solver, Side side, SideValues *values, Header *header,
+static bool plan_section(Solution *solution, Side side, SideValues *values, Header *header,
                          Fault *fault) {
     Section *section = &header->sections[side];
-    Ordering ordering = ordering_for_size(&solver->grid, header->kind);
+    Ordering ordering = ordering_for_size(&solution->grid, header->kind);
     if (!layout_init(&section->layout, &header->material, &ordering, fault) ||
-        !list_symbols(solver, side, header->kind, section, values, &header->digest, fault))
+        !list_symbols(solution, side, header->kind, section, values, &header->digest, fault))
         return false;
-    bool omit_wins = !solver->keeps_wins && header->kind != TABLE_WDL;
+    bool omit_wins = !solution->keeps_wins && header->kind != TABLE_WDL;
     for (uint32_t i = 0; omit_wins && i < section->symbol_count; i++)
         section->omitted_symbols += section->symbols[i].result > DRAW;
     section_shape(section, header->kind);
@@ -21,8 +21,8 @@ static bool plan_section(Solver *solver, Side side, SideValues *values, Header *
     return true;
 }
 
-static bool write_section(Solver *solver, const SideValues *values, Header *header, Outfile *file,
-                          WriteProgress progress, Fault *fault) {
+static bool write_section(Solution *solution, const SideValues *values, Header *header,
+                          Outfile *file, WriteProgress progress, Fault *fault) {
     Section *section = &header->sections[values->side];
     if (section->layers == 0)
         return true;
@@ -31,7 +31,7 @@ static bool write_section(Solver *solver, const SideValues *values, Header *head
     if (!directory)
         return FAIL_MEMORY(fault);
     Sheet sheet;
-    bool ok = sheet_init(&sheet, solver, values, section, fault);
+    bool ok = sheet_init(&sheet, solution, values, section, fault);
     for (int layer = 0; ok && layer < section->layers; layer++)
         ok = write_blocks(&sheet, header, layer, file, directory + (size_t)layer * section->blocks,
                           progress, fault);
@@ -46,13 +46,13 @@ static bool write_section(Solver *solver, const SideValues *values, Header *head
     return ok;
 }
 
-static bool write_planned(Solver *solver, const SideValues *values, Header *header, Outfile *file,
-                          WriteProgress progress, Fault *fault) {
+static bool write_planned(Solution *solution, const SideValues *values, Header *header,
+                          Outfile *file, WriteProgress progress, Fault *fault) {
     size_t size = header_size(header);
     uint8_t *head = calloc(size, 1);
     bool ok = (head || FAIL_MEMORY(fault)) && outfile_append(file, head, size, fault);
     for (int side = 0; ok && side < header->section_count; side++)
-        ok = write_section(solver, &values[side], header, file, progress, fault);
+        ok = write_section(solution, &values[side], header, file, progress, fault);
     if (ok) {
         header->file_size = file->size;
         header_encode(header, head);
@@ -62,15 +62,15 @@ static bool write_planned(Solver *solver, const SideValues *values, Header *head
     return ok;
 }
 
-bool write_table(Solver *solver, TableKind kind, Outfile *file, WriteProgress progress,
+bool write_table(Solution *solution, TableKind kind, Outfile *file, WriteProgress progress,
                  Fault *fault) {
     SideValues values[SIDES] = {0};
-    Header header = {.kind = kind, .material = solver->grid.material};
+    Header header = {.kind = kind, .material = solution->grid.material};
     header.section_count = material_is_symmetric(&header.material) ? 1 : SIDES;
     bool ok = true;
     for (int side = 0; ok && side < header.section_count; side++)
-        ok = plan_section(solver, (Side)side, &values[side], &header, fault);
-    ok = ok && write_planned(solver, values, &header, file, progress, fault);
+        ok = plan_section(solution, (Side)side, &values[side], &header, fault);
+    ok = ok && write_planned(solution, values, &header, file, progress, fault);
     free(values[RED].codes);
     free(values[BLACK].codes);
     header_free(&header);

@@ -6,7 +6,7 @@
 
 /* Fills and finishes an open file, which is left to publish. A distance file leaves the wins out
  * unless the solver keeps them. */
-bool write_table(Solver *solver, TableKind kind, Outfile *file, WriteProgress progress,
+bool write_table(Solution *solution, TableKind kind, Outfile *file, WriteProgress progress,
                  Fault *fault);
 
 #endif

@@ -7,7 +7,7 @@ enum {
     /* Positions near each other share much of their graph, and the last band holds up the rest. */
     LEAST_BANDS = 12, /* for each thread */
     MOST_BANDS = 128,
-    ENTRIES_PER_BAND = 64,
+    WORDS_PER_BAND = 64,
     NODES_PER_GRAPH = 8192,
 };
 
@@ -19,14 +19,13 @@ typedef struct {
 /* The loser's moves to open positions, or the winner's to members. */
 static int list_moves(void *context, const Board *board, Move moves[MAX_MOVES]) {
     const SetSearch *search = context;
-    const Solver *solver = search->pass->solver;
-    const Grid *grid = &solver->grid;
+    const Grid *grid = search->analysis->grid;
     bool mirrored;
     Cell cell = grid_locate(grid, board, &mirrored);
     Side mover = (Side)board->to_move;
-    Lookahead ahead = look_ahead(grid, mover, cell.row, &solver->won);
-    int count = list_quiet_moves(&ahead, mover == search->pass->winner ? &search->members : NULL,
-                                 cell, moves);
+    Lookahead ahead = look_ahead(grid, mover, cell.row, &search->analysis->won);
+    int count = list_quiet_moves(
+        &ahead, mover == search->analysis->winner ? &search->members : NULL, cell, moves);
     for (int i = 0; mirrored && i < count; i++)
         moves[i] = (Move){point_mirrored(moves[i].from), point_mirrored(moves[i].to)};
     return count;
@@ -35,7 +34,7 @@ static int list_moves(void *context, const Board *board, Move moves[MAX_MOVES]) 
 /* Returns the position's node, which a second call finds again. Every node is a member. */
 static int add_position(SetSearch *search, Worker *worker, Perpetual *graph, Cell cell) {
     Board board;
-    grid_board(&search->pass->solver->grid, cell, search->pass->loser, &board);
+    grid_board(search->analysis->grid, cell, search->analysis->loser, &board);
     int node = perpetual_add(graph, &board, &(PerpetualSource){list_moves, list_moves, search});
     worker_check(worker, node >= 0 || FAIL_MEMORY(&worker->fault));
     worker_trim(worker);
@@ -45,13 +44,13 @@ static int add_position(SetSearch *search, Worker *worker, Perpetual *graph, Cel
 /* Adds a row's delaying members to the graph or, once it is solved, reads their choice. */
 static void visit_row(SetSearch *search, Worker *worker, Perpetual *graph, uint32_t row,
                       bool solved) {
-    Run members = sparse_entries(&search->members, row);
+    WordList members = sparse_list(&search->members, row);
     for (uint32_t i = 0; i < members.count; i++) {
-        uint32_t column = entry_column(members.entries[i]);
+        uint32_t column = listed_column(members.words[i]);
         Bitboard *delaying = sparse_find(&search->delaying, row, column);
         if (!delaying)
             continue;
-        Bitboard left = bitboard_distinct(members.entries[i] & delaying[BY_CHASE]);
+        Bitboard left = bitboard_distinct(members.words[i] & delaying[BY_CHASE]);
         Bitboard lost = NO_POINTS;
         while (bitboard_any(left) && !worker->team->failed) {
             Point lane = bitboard_pop(&left);
@@ -64,15 +63,15 @@ static void visit_row(SetSearch *search, Worker *worker, Perpetual *graph, uint3
             if (perpetual_common_offences(graph, node) == 0)
                 delaying[BY_CHASE] &= ~geometry.point[lane];
         }
-        worker_emit(worker, column, lost);
+        worker_draft(worker, column, lost);
     }
-    frontier_put(&search->found[BY_CHASE], worker, row, worker_finish_run(worker));
+    frontier_put(&search->found[BY_CHASE], worker, row, worker_finish_draft(worker));
 }
 
 static void confirm_band(void *context, Worker *worker, uint32_t band) {
     const Confirmation *job = context;
-    Slice slice = job->search->pass->rows;
-    uint64_t rows = slice.end - slice.first;
+    Range slice = job->search->analysis->rows;
+    uint64_t rows = range_size(slice);
     uint32_t row = slice.first + (uint32_t)(rows * band / job->bands);
     uint32_t end = slice.first + (uint32_t)(rows * (band + 1) / job->bands);
     Perpetual *graph = perpetual_new();
@@ -91,10 +90,10 @@ static void confirm_band(void *context, Worker *worker, uint32_t band) {
     perpetual_free(graph);
 }
 
-void confirm_chases(SetSearch *search, size_t entries) {
-    Team *team = &search->pass->solver->team;
-    size_t bands = entries / ENTRIES_PER_BAND / (size_t)team->size;
+void confirm_chases(SetSearch *search, size_t words) {
+    Team *team = search->analysis->team;
+    size_t bands = words / WORDS_PER_BAND / (size_t)team->size;
     bands = bands < LEAST_BANDS ? LEAST_BANDS : bands < MOST_BANDS ? bands : MOST_BANDS;
     Confirmation job = {search, (uint32_t)team->size * (uint32_t)bands};
-    team_sweep(team, confirm_band, &job, (Slice){0, job.bands}, entries);
+    team_sweep(team, confirm_band, &job, (Range){0, job.bands}, words);
 }

@@ -1,18 +1,21 @@
-/* Nearly every position shows an idle move at once, so offences are worked out only for the words
- * that are asked about, and chases only where the far cheaper attacks leave a doubt. */
-#include "gen/perpetual/delays.h"
-
+/* Step a of search.h: tells the loser's positions that can only delay from those with an idle way
+ * out. Nearly every position shows an idle move at once, so offences are worked out only for the
+ * words that are asked about, and chases only where the far cheaper attacks leave a doubt. */
 #include "gen/perpetual/hunts.h"
+#include "gen/perpetual/search.h"
 
 enum { CORNERED = DELAYS }; /* as a third kind of seed */
+
+/* Spare rows: the seeds of each kind, and for each aggression where this row's words have it. */
+enum { SEED_ROWS, AGGRESSION_ROWS = SEED_ROWS + CORNERED + 1 };
 
 typedef enum { CHECKS, ATTACKS } Aggression;
 
 typedef struct {
     Lookahead ahead;
     Side loser;
-    Worker *worker;             /* its spare rows after the seeds' keep this row's answers */
-    uint8_t known[MAX_COLUMNS]; /* a bit for each aggression */
+    Worker *worker;
+    uint8_t known[MAX_COLUMNS]; /* a bit for each aggression that the spare rows have */
 } Sorting;
 
 static Bitboard work_out(const Sorting *job, uint32_t row, uint32_t column, Aggression aggression) {
@@ -22,17 +25,18 @@ static Bitboard work_out(const Sorting *job, uint32_t row, uint32_t column, Aggr
                                 : scene_attacks(&scene, job->loser);
 }
 
-/* About a word that has some open position. */
+/* Where the loser checks, or attacks, in a word that one of its moves leads to. The words of the
+ * own row are asked about again and again, so those are remembered. */
 INLINE Bitboard ask(Sorting *job, Image row, uint32_t column, Aggression aggression) {
     column = column_in(job->ahead.grid, row, column);
     if (row.place != job->ahead.row)
         return word_from(row, work_out(job, row.place, column, aggression));
-    Bitboard *answer = &job->worker->spare_rows[CORNERED + 1 + aggression][column];
+    Bitboard *lanes = &job->worker->spare_rows[AGGRESSION_ROWS + aggression][column];
     if (!(job->known[column] >> aggression & 1)) {
         job->known[column] |= (uint8_t)(1 << aggression);
-        *answer = work_out(job, row.place, column, aggression);
+        *lanes = work_out(job, row.place, column, aggression);
     }
-    return word_from(row, *answer);
+    return word_from(row, *lanes);
 }
 
 /* Each of the next three takes out of by[offence] the lanes that have a move to an open position
@@ -69,22 +73,22 @@ static void weigh_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS]) {
     if (ahead->lane != NO_PIECE)
         weigh_lane_moves(job, column, by);
     Image here = {ahead->row & NO_PLACE, false};
-    const Steps *steps = ahead->column_moves;
-    for (size_t m = steps->first[column]; m < steps->first[column + 1]; m++) {
+    const AxisMoves *moves = ahead->column_moves;
+    for (size_t m = moves->first[column]; m < moves->first[column + 1]; m++) {
         if (!bitboard_any(by[BY_CHECK] | by[BY_CHASE]))
             return;
-        Step step = steps->steps[m];
-        Bitboard shut = blocked_lanes(geometry.paths[step.path], ahead->occupied) |
-                        ahead->own_row[step.target.place];
-        weigh_move(job, here, step.target.place, ~shut, by);
+        AxisMove move = moves->moves[m];
+        Bitboard shut = blocked_lanes(geometry.paths[move.path], ahead->occupied) |
+                        ahead->own_row[move.target.place];
+        weigh_move(job, here, move.target.place, ~shut, by);
     }
-    for (const Step *step = ahead->row_moves; step < ahead->row_moves_end; step++) {
+    for (const AxisMove *move = ahead->row_moves; move < ahead->row_moves_end; move++) {
         if (!bitboard_any(by[BY_CHECK] | by[BY_CHASE]))
             return;
-        if (!row_move_is_open(ahead, step, column))
+        if (!row_move_is_open(ahead, move, column))
             continue;
-        Bitboard won = word_after(ahead, step->target, column);
-        weigh_move(job, step->target, column, ~(won | geometry.paths[step->path]), by);
+        Bitboard won = word_after(ahead, move->target, column);
+        weigh_move(job, move->target, column, ~(won | geometry.paths[move->path]), by);
     }
 }
 
@@ -105,22 +109,22 @@ static void sort_word(Sorting *job, uint32_t column, Bitboard lanes, const Bitbo
     }
 }
 
-void sort_endangered(SetSearch *search, Worker *worker, uint32_t row) {
-    const Pass *pass = search->pass;
-    Run run = worker_finish_run(worker);
+void search_add_seeds(SetSearch *search, Worker *worker, uint32_t row) {
+    const Analysis *analysis = search->analysis;
+    WordList list = worker_finish_draft(worker);
     uint32_t counts[CORNERED + 1] = {0};
     Sorting job;
-    if (run.count > 0) {
-        job.ahead = look_ahead(&pass->solver->grid, pass->loser, row, &pass->solver->won);
-        job.loser = pass->loser;
+    if (list.count > 0) {
+        job.ahead = look_ahead(analysis->grid, analysis->loser, row, &analysis->won);
+        job.loser = analysis->loser;
         job.worker = worker;
-        memset(job.known, 0, pass->width);
+        memset(job.known, 0, analysis->width);
     }
-    for (uint32_t i = 0; i < run.count; i++) {
-        uint32_t column = entry_column(run.entries[i]);
+    for (uint32_t i = 0; i < list.count; i++) {
+        uint32_t column = listed_column(list.words[i]);
         Bitboard *delaying = sparse_find(&search->delaying, row, column);
         Bitboard by[CORNERED + 1];
-        sort_word(&job, column, entry_lanes(run.entries[i]), delaying, by);
+        sort_word(&job, column, listed_lanes(list.words[i]), delaying, by);
         by[CORNERED] = by[BY_CHECK] & by[BY_CHASE];
         if (!delaying && bitboard_any(by[BY_CHECK] ^ by[BY_CHASE]))
             delaying = sparse_reach(&search->delaying, worker, row, column);
@@ -130,11 +134,11 @@ void sort_endangered(SetSearch *search, Worker *worker, uint32_t row) {
                 delaying[delay] = (delaying[delay] | by[delay]) & ~by[CORNERED];
         }
         for (int kind = 0; kind <= CORNERED; kind++) {
-            worker->spare_rows[kind][counts[kind]] = entry_of(column, by[kind]);
+            worker->spare_rows[SEED_ROWS + kind][counts[kind]] = listed_word(column, by[kind]);
             counts[kind] += bitboard_any(by[kind]);
         }
     }
     for (int kind = 0; kind <= CORNERED; kind++)
         frontier_put(kind == CORNERED ? &search->cornered : &search->seeds[kind], worker, row,
-                     (Run){worker->spare_rows[kind], counts[kind]});
+                     (WordList){worker->spare_rows[SEED_ROWS + kind], counts[kind]});
 }

@@ -34,15 +34,15 @@ static Bitboard idle_by_lane(const Hunt *hunt) {
 
 /* Takes out the lanes on which another piece's move leads to an open position with no new threat.
  * The scene is moved by hand, since like pieces may change slots on the grid. */
-static Bitboard without_idle_step(const Hunt *hunt, const Step *step, Bitboard won,
+static Bitboard without_idle_move(const Hunt *hunt, const AxisMove *move, Bitboard won,
                                   Bitboard lanes) {
-    Bitboard idle = lanes & ~won & ~blocked_lanes(geometry.paths[step->path], hunt->scene.occupied);
+    Bitboard idle = lanes & ~won & ~blocked_lanes(geometry.paths[move->path], hunt->scene.occupied);
     if (!bitboard_any(idle))
         return lanes;
     Scene after = hunt->scene;
     for (int slot = 0; slot < after.cast->first[SIDES]; slot++)
-        after.at[slot] = after.at[slot] == step->from ? step->to : after.at[slot];
-    after.occupied ^= geometry.point[step->from] | geometry.point[step->to];
+        after.at[slot] = after.at[slot] == move->from ? move->to : after.at[slot];
+    after.occupied ^= geometry.point[move->from] | geometry.point[move->to];
     for (int h = 0; h < hunt->hunter_count; h++)
         if (bitboard_any(idle & ~hunt->standing[h]))
             idle &= hunt->standing[h] | ~threat_in(&after, hunt->hunters[h], hunt->prey);
@@ -55,15 +55,15 @@ static Bitboard chasing_prey(Hunt *hunt, Bitboard lanes) {
         hunt->standing[h] = threat_in(&hunt->scene, hunt->hunters[h], hunt->prey);
     if (ahead->lane != NO_PIECE)
         lanes &= ~idle_by_lane(hunt);
-    const Steps *moves = ahead->column_moves;
-    for (const Step *step = moves->steps + moves->first[hunt->column];
-         step < moves->steps + moves->first[hunt->column + 1] && bitboard_any(lanes); step++)
-        lanes = without_idle_step(hunt, step, ahead->own_row[step->target.place], lanes);
-    for (const Step *step = ahead->row_moves; step < ahead->row_moves_end && bitboard_any(lanes);
-         step++)
-        if (!leaves_slice(step, ahead->plane->rows))
+    const AxisMoves *moves = ahead->column_moves;
+    for (const AxisMove *move = moves->moves + moves->first[hunt->column];
+         move < moves->moves + moves->first[hunt->column + 1] && bitboard_any(lanes); move++)
+        lanes = without_idle_move(hunt, move, ahead->own_row[move->target.place], lanes);
+    for (const AxisMove *move = ahead->row_moves;
+         move < ahead->row_moves_end && bitboard_any(lanes); move++)
+        if (!leaves_slice(move, ahead->plane->rows))
             lanes =
-                without_idle_step(hunt, step, word_after(ahead, step->target, hunt->column), lanes);
+                without_idle_move(hunt, move, word_after(ahead, move->target, hunt->column), lanes);
     return lanes;
 }
 

@@ -1,4 +1,5 @@
-/* Which positions can only chase, a word at a time. */
+/* Many positions attack some piece with every move, and few of those really chase. The graph of
+ * chases.c is too slow to tell them apart one by one, so this rules most out a word at a time. */
 #ifndef GEN_PERPETUAL_HUNTS_H
 #define GEN_PERPETUAL_HUNTS_H
 

@@ -1,8 +1,27 @@
-/* The losses that rest on the ban on perpetual check and chase: the sets S of docs/rules.md.
+/* Some positions are lost only because the loser may not check, or chase, for ever. Counting moves
+ * backwards never reaches them: each has a move that is not lost yet, since it leads round in a
+ * circle. They must be found together, as a set S of docs/rules.md.
  *
- * Words know two offences: check, and the chase of some piece. A set needs the same prey
- * throughout, and a winner who does not chase for ever too, so the few positions of the second are
- * then looked at one by one. A position of the winner's is "open" until it is in solver->won. */
+ * A position of the winner's is open until it is won. One of the loser's is delaying if it is
+ * pending, and all its moves to open positions commit one offence. S is the largest set of delaying
+ * positions in which each such move has an answer, a reply that leads back into S:
+ *
+ *          members of S                            answers
+ *        (loser to move)   -- every delay -->  (winner to move)
+ *               ^                                     |
+ *               +----------- some reply --------------+
+ *
+ * For check, and then for chase:
+ *
+ *   a. Seeds (delays.c). The last search took all of S away, so S can be new only around positions
+ *      that have lost a move since. Those of them that are delaying are the seeds.
+ *   b. Growing (sets.c). Take in every delaying position from which play can reach a seed.
+ *   c. Pruning. Expel each member that has a delay with no answer. That takes answers away from
+ *      others, so go on until none is left to expel.
+ *   d. The winner may not check for ever either. Expel the members that it can keep in S only so.
+ *   e. Chases (chases.c). Words know only that each move chases something. S needs the same prey
+ *      throughout, and a winner who does not chase for ever too. The few members that are left are
+ *      tested for that one by one. */
 #ifndef GEN_PERPETUAL_SEARCH_H
 #define GEN_PERPETUAL_SEARCH_H
 
@@ -13,20 +32,20 @@ typedef enum { BY_CHECK, BY_CHASE } Delay;
 enum { DELAYS = 2, SEARCH_FRONTIERS = 2 * DELAYS + 6 };
 
 typedef struct {
-    Pass *pass;
+    Analysis *analysis;
     Delay delay; /* whose set is being found */
 
-    /* By offence: it has moves to open positions, and all commit that. It counts only where the
-     * position is pending. */
-    SparsePlane delaying;
-    SparsePlane members; /* S, while it is being found */
-    SparsePlane answers; /* open, with a reply into `members`; meanwhile they are in solver->won */
+    SparsePlane delaying; /* by offence; it counts only where the position is still pending */
+    SparsePlane members;  /* S, while it is being found */
+    /* Meanwhile these are put into analysis->won too. "Every delay has an answer" is then the plain
+     * step's own test, that all moves lead into `won`. They are taken out again at the end. */
+    SparsePlane answers;
 
     union {
         struct {
-            Frontier seeds[DELAYS]; /* where S may be new: delaying, and has lost a move */
-            /* The positions with no move left are in every set, so their parents are answers for
-             * good, and stay in solver->won for the whole search. */
+            Frontier seeds[DELAYS];
+            /* Cornered positions have no move to an open one, and so are in every set. Their
+             * parents are sure answers, and stay in analysis->won for the whole search. */
             Frontier cornered, sure_answers;
             Frontier found[DELAYS];
             Frontier moved_members, moved_answers; /* those that last came or went */
@@ -38,19 +57,20 @@ typedef struct {
 } SetSearch;
 
 /* search_free is needed even on a fault, and accepts a zeroed search. */
-bool search_init(SetSearch *search, Pass *pass, Fault *fault);
+bool search_init(SetSearch *search, Analysis *analysis, Fault *fault);
 void search_free(SetSearch *search);
 
-typedef struct {
-    /* Makes the pending positions that may have lost a move since the last search, or all of them
-     * at first, the worker's pending run. */
-    SweepTask *list_endangered;
-    void (*take_losses)(void *context, Worker *worker, uint32_t row, Run losses);
-} SearchRules;
+/* A search is these four calls in turn. The second and the fourth are for every row, in a sweep. */
 
-/* Replaces solver->losses by the pending positions that are in a set, or have no move left. They
- * are pending no more. `entries` is as for pass_sweep. */
-void find_losses_by_rule(SetSearch *search, const SearchRules *rules, void *context,
-                         size_t entries);
+void search_rewind(SetSearch *search);
+
+/* Takes the worker's draft: the pending positions that may have lost a move since the last search,
+ * or all of them at first. It counts the seeds' words in worker->found. */
+void search_add_seeds(SetSearch *search, Worker *worker, uint32_t row);
+
+void search_find_sets(SetSearch *search, size_t seed_words);
+
+/* Returns the positions that are in a set, or cornered. They are pending no more. */
+WordList search_take_losses(SetSearch *search, Worker *worker, uint32_t row);
 
 #endif

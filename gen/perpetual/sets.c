@@ -1,20 +1,25 @@
-/* The largest set for each offence. A position can be new in S only if it can reach a seed, so S is
- * first grown backwards from the seeds, and then pruned. */
+/* Steps b to d of search.h. Each function with a worker is the task of one sweep, and changes only
+ * its own row: of the members and what leads to them, or of the answers, but never of both. */
 #include "gen/perpetual/chases.h"
-#include "gen/perpetual/delays.h"
 #include "gen/sweep/moves.h"
 #include "gen/sweep/unmoves.h"
 
-bool search_init(SetSearch *search, Pass *pass, Fault *fault) {
-    const Solver *solver = pass->solver;
-    const Team *team = &solver->team;
-    uint32_t rows = solver->grid.rows.size;
-    /* No sweep writes to a plane's host while it reads that host in other rows. */
+/* Spare rows: the seeds of each offence. */
+enum { SEED_ROWS };
+
+bool search_init(SetSearch *search, Analysis *analysis, Fault *fault) {
+    const Team *team = analysis->team;
+    uint32_t rows = analysis->grid->rows.size;
+    /* Adding to a sparse plane writes to the spare bits of its host, which would race with a thread
+     * that reads those words from another row. So each has a host that is left alone by others
+     * while it grows. Members and delaying positions are added by sweeps that look along the
+     * loser's moves: those read other rows of `won`, and never of `pending`. Answers are added by
+     * sweeps that read other rows only in a frontier, so `won` is free for them. */
     *search = (SetSearch){
-        .pass = pass,
-        .delaying = {.host = &solver->pending, .half = 0, .depth = DELAYS},
-        .members = {.host = &solver->pending, .half = 1, .depth = 1},
-        .answers = {.host = &solver->won, .half = 0, .depth = 1},
+        .analysis = analysis,
+        .delaying = {.host = &analysis->pending, .half = 0, .depth = DELAYS},
+        .members = {.host = &analysis->pending, .half = 1, .depth = 1},
+        .answers = {.host = &analysis->won, .half = 0, .depth = 1},
     };
     for (int i = 0; i < SEARCH_FRONTIERS; i++)
         if (!frontier_init(&search->frontiers[i], team, rows, fault))
@@ -33,60 +38,60 @@ void search_free(SetSearch *search) {
 }
 
 static const Grid *grid_of(const SetSearch *search) {
-    return &search->pass->solver->grid;
+    return search->analysis->grid;
 }
 
 static Bitboard *won_in(const SetSearch *search, uint32_t row) {
-    return plane_row(&search->pass->solver->won, row);
+    return plane_row(&search->analysis->won, row);
 }
 
 static Bitboard delaying_in(const SetSearch *search, uint32_t row, uint32_t column) {
     return sparse_word(&search->delaying, row, column, (int)search->delay);
 }
 
-static void admit(SetSearch *search, Worker *worker, uint32_t row, Run run) {
-    sparse_set(&search->members, worker, row, run);
-    frontier_put(&search->moved_members, worker, row, run);
+static void admit(SetSearch *search, Worker *worker, uint32_t row, WordList list) {
+    sparse_set(&search->members, worker, row, list);
+    frontier_put(&search->moved_members, worker, row, list);
 }
 
-static void expel(SetSearch *search, Worker *worker, uint32_t row, Run run) {
-    sparse_clear(&search->members, row, run);
-    frontier_put(&search->moved_members, worker, row, run);
+static void expel(SetSearch *search, Worker *worker, uint32_t row, WordList list) {
+    sparse_clear(&search->members, row, list);
+    frontier_put(&search->moved_members, worker, row, list);
 }
 
-/* ---- Growing ---- */
+/* ---- b. Growing ---- */
 
 static void add_sure_answers(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
     frontier_put(&search->sure_answers, worker, row,
-                 pass_take_wins(search->pass, worker, row, &search->cornered));
+                 analysis_take_wins(search->analysis, worker, row, &search->cornered));
 }
 
 /* The delaying parents of sure answers have lost a move too. */
 static void widen_seeds(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    const Pass *pass = search->pass;
+    const Analysis *analysis = search->analysis;
     if (search->delaying.rows[row].count > 0)
-        mark_unmoves(grid_of(search), worker, pass->loser, row, &search->sure_answers);
+        mark_unmoves(grid_of(search), worker, analysis->loser, row, &search->sure_answers);
     if (!worker->any_marked)
         return;
     for (int delay = 0; delay < DELAYS; delay++)
-        worker_mark_run(worker, search->seeds[delay].rows[row]);
-    Run marked =
-        worker_sift_marks(worker, pass->width, plane_row(&pass->solver->pending, row), NO_POINTS);
+        worker_mark_list(worker, search->seeds[delay].rows[row]);
+    WordList marked =
+        worker_sift_marks(worker, analysis->width, plane_row(&analysis->pending, row), NO_POINTS);
     uint32_t counts[DELAYS] = {0};
     for (uint32_t i = 0; i < marked.count; i++) {
         const Bitboard *delaying =
-            sparse_find(&search->delaying, row, entry_column(marked.entries[i]));
+            sparse_find(&search->delaying, row, listed_column(marked.words[i]));
         for (int delay = 0; delaying && delay < DELAYS; delay++) {
-            Bitboard entry = marked.entries[i] & delaying[delay];
-            worker->spare_rows[delay][counts[delay]] = entry;
-            counts[delay] += bitboard_any(entry_lanes(entry));
+            Bitboard word = marked.words[i] & delaying[delay];
+            worker->spare_rows[SEED_ROWS + delay][counts[delay]] = word;
+            counts[delay] += bitboard_any(listed_lanes(word));
         }
     }
     for (int delay = 0; delay < DELAYS; delay++)
         frontier_put(&search->seeds[delay], worker, row,
-                     (Run){worker->spare_rows[delay], counts[delay]});
+                     (WordList){worker->spare_rows[SEED_ROWS + delay], counts[delay]});
 }
 
 static void admit_seeds(void *context, Worker *worker, uint32_t row) {
@@ -96,71 +101,71 @@ static void admit_seeds(void *context, Worker *worker, uint32_t row) {
 
 static void admit_parents(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    const Pass *pass = search->pass;
+    const Analysis *analysis = search->analysis;
     if (search->delaying.rows[row].count > 0)
-        mark_unmoves(grid_of(search), worker, pass->loser, row, &search->moved_answers);
-    Run marked =
-        worker_sift_marks(worker, pass->width, plane_row(&pass->solver->pending, row), NO_POINTS);
+        mark_unmoves(grid_of(search), worker, analysis->loser, row, &search->moved_answers);
+    WordList marked =
+        worker_sift_marks(worker, analysis->width, plane_row(&analysis->pending, row), NO_POINTS);
     for (uint32_t i = 0; i < marked.count; i++) {
-        uint32_t column = entry_column(marked.entries[i]);
-        Bitboard lanes = marked.entries[i] & delaying_in(search, row, column);
+        uint32_t column = listed_column(marked.words[i]);
+        Bitboard lanes = marked.words[i] & delaying_in(search, row, column);
         if (bitboard_any(lanes))
-            worker_emit(worker, column, lanes & ~sparse_word(&search->members, row, column, 0));
+            worker_draft(worker, column, lanes & ~sparse_word(&search->members, row, column, 0));
     }
-    admit(search, worker, row, worker_finish_run(worker));
+    admit(search, worker, row, worker_finish_draft(worker));
 }
 
 /* A delaying position's moves commit its offence anyway, so this only keeps the answers few. */
 static Bitboard may_follow_offence(const SetSearch *search, uint32_t row, uint32_t column) {
     Scene scene;
     grid_scene(grid_of(search), row, column, &scene);
-    return search->delay == BY_CHECK ? scene_checks(&scene, search->pass->winner)
-                                     : scene_attacks(&scene, search->pass->loser);
+    return search->delay == BY_CHECK ? scene_checks(&scene, search->analysis->winner)
+                                     : scene_attacks(&scene, search->analysis->loser);
 }
 
 static void add_answers(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
     Bitboard *won = won_in(search, row);
-    mark_unmoves(grid_of(search), worker, search->pass->winner, row, &search->moved_members);
-    Run open = worker_sift_marks(worker, search->pass->width, won, ALL_POINTS);
+    mark_unmoves(grid_of(search), worker, search->analysis->winner, row, &search->moved_members);
+    WordList open = worker_sift_marks(worker, search->analysis->width, won, ALL_POINTS);
     for (uint32_t i = 0; i < open.count; i++) {
-        uint32_t column = entry_column(open.entries[i]);
-        worker_emit(worker, column,
-                    entry_lanes(open.entries[i]) & may_follow_offence(search, row, column));
+        uint32_t column = listed_column(open.words[i]);
+        worker_draft(worker, column,
+                     listed_lanes(open.words[i]) & may_follow_offence(search, row, column));
     }
-    Run run = worker_finish_run(worker);
-    run_set(run, won);
-    sparse_set(&search->answers, worker, row, run);
-    frontier_put(&search->moved_answers, worker, row, run);
+    WordList list = worker_finish_draft(worker);
+    words_set(list, won);
+    sparse_set(&search->answers, worker, row, list);
+    frontier_put(&search->moved_answers, worker, row, list);
 }
 
-/* ---- Pruning ---- */
+/* ---- c. Pruning ---- */
 
 static void expel_unanswered(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    const Pass *pass = search->pass;
-    Lookahead ahead = look_ahead(grid_of(search), pass->loser, row, &pass->solver->won);
-    Run members = sparse_entries(&search->members, row);
+    const Analysis *analysis = search->analysis;
+    Lookahead ahead = look_ahead(grid_of(search), analysis->loser, row, &analysis->won);
+    WordList members = sparse_list(&search->members, row);
     for (uint32_t i = 0; i < members.count; i++) {
-        uint32_t column = entry_column(members.entries[i]);
-        Bitboard lanes = entry_lanes(members.entries[i]);
-        worker_emit(worker, column, lanes & ~with_all_moves_into(&ahead, column, lanes));
+        uint32_t column = listed_column(members.words[i]);
+        Bitboard lanes = listed_lanes(members.words[i]);
+        worker_draft(worker, column, lanes & ~with_all_moves_into(&ahead, column, lanes));
     }
-    expel(search, worker, row, worker_finish_run(worker));
+    expel(search, worker, row, worker_finish_draft(worker));
 }
 
 static void expel_parents(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    const Pass *pass = search->pass;
+    const Analysis *analysis = search->analysis;
     if (search->members.rows[row].count > 0)
-        mark_unmoves(grid_of(search), worker, pass->loser, row, &search->moved_answers);
-    for (uint32_t i = 0, count = worker_list_marks(worker, pass->width); i < count; i++) {
+        mark_unmoves(grid_of(search), worker, analysis->loser, row, &search->moved_answers);
+    for (uint32_t i = 0, count = worker_list_marks(worker, analysis->width); i < count; i++) {
         uint32_t column = worker->columns[i];
-        worker_emit(worker, column,
-                    worker_take_marks(worker, column) &
-                        sparse_word(&search->members, row, column, 0));
+        worker_draft(worker, column,
+                     worker_take_marks(worker, column) &
+                         sparse_word(&search->members, row, column, 0));
     }
-    expel(search, worker, row, worker_finish_run(worker));
+    expel(search, worker, row, worker_finish_draft(worker));
 }
 
 /* Most members are expelled, so it is cheaper to mark the answers of those that are left than to
@@ -168,69 +173,75 @@ static void expel_parents(void *context, Worker *worker, uint32_t row) {
 static void withdraw_answers(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
     const Grid *grid = grid_of(search);
-    Side winner = search->pass->winner;
-    Run answers = sparse_entries(&search->answers, row);
+    Side winner = search->analysis->winner;
+    WordList answers = sparse_list(&search->answers, row);
     if (answers.count > 0 && leads_near(grid, winner, row, &search->moved_members)) {
         mark_sparse_unmoves(grid, worker, winner, row, &search->members);
         for (uint32_t i = 0; i < answers.count; i++) {
-            uint32_t column = entry_column(answers.entries[i]);
-            worker_emit(worker, column, entry_lanes(answers.entries[i]) & ~worker->marks[column]);
+            uint32_t column = listed_column(answers.words[i]);
+            worker_draft(worker, column, listed_lanes(answers.words[i]) & ~worker->marks[column]);
         }
-        worker_drop_marks(worker, search->pass->width);
+        worker_drop_marks(worker, search->analysis->width);
     }
-    Run run = worker_finish_run(worker);
-    run_clear(run, won_in(search, row));
-    sparse_clear(&search->answers, row, run);
-    frontier_put(&search->moved_answers, worker, row, run);
+    WordList list = worker_finish_draft(worker);
+    words_clear(list, won_in(search, row));
+    sparse_clear(&search->answers, row, list);
+    frontier_put(&search->moved_answers, worker, row, list);
 }
+
+/* ---- d. Endless checks by the winner ---- */
 
 static void suspend_checked(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    Run members = sparse_entries(&search->members, row);
+    WordList members = sparse_list(&search->members, row);
     for (uint32_t i = 0; i < members.count; i++) {
-        uint32_t column = entry_column(members.entries[i]);
+        uint32_t column = listed_column(members.words[i]);
         Scene scene;
         grid_scene(grid_of(search), row, column, &scene);
-        worker_emit(worker, column,
-                    entry_lanes(members.entries[i]) & scene_checks(&scene, search->pass->loser));
+        worker_draft(worker, column,
+                     listed_lanes(members.words[i]) &
+                         scene_checks(&scene, search->analysis->loser));
     }
-    Run run = worker_finish_run(worker);
-    expel(search, worker, row, run);
-    frontier_put(&search->checked, worker, row, run);
+    WordList list = worker_finish_draft(worker);
+    expel(search, worker, row, list);
+    frontier_put(&search->checked, worker, row, list);
 }
 
 static void readmit_answered(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    const Pass *pass = search->pass;
-    Lookahead ahead = look_ahead(grid_of(search), pass->loser, row, &pass->solver->won);
-    Run checked = search->checked.rows[row];
+    const Analysis *analysis = search->analysis;
+    Lookahead ahead = look_ahead(grid_of(search), analysis->loser, row, &analysis->won);
+    WordList checked = search->checked.rows[row];
     for (uint32_t i = 0; i < checked.count; i++) {
-        uint32_t column = entry_column(checked.entries[i]);
+        uint32_t column = listed_column(checked.words[i]);
         Bitboard lanes =
-            entry_lanes(checked.entries[i]) & ~sparse_word(&search->members, row, column, 0);
+            listed_lanes(checked.words[i]) & ~sparse_word(&search->members, row, column, 0);
         if (bitboard_any(lanes))
-            worker_emit(worker, column, with_all_moves_into(&ahead, column, lanes));
+            worker_draft(worker, column, with_all_moves_into(&ahead, column, lanes));
     }
-    admit(search, worker, row, worker_finish_run(worker));
+    admit(search, worker, row, worker_finish_draft(worker));
 }
 
 static void list_still_unanswered(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
     const Bitboard *won = won_in(search, row);
-    Run run = search->unanswered.rows[row];
-    for (uint32_t i = 0; i < run.count; i++) {
-        uint32_t column = entry_column(run.entries[i]);
-        worker_emit(worker, column, entry_lanes(run.entries[i]) & ~won[column]);
+    WordList list = search->unanswered.rows[row];
+    for (uint32_t i = 0; i < list.count; i++) {
+        uint32_t column = listed_column(list.words[i]);
+        worker_draft(worker, column, listed_lanes(list.words[i]) & ~won[column]);
     }
-    frontier_put(&search->moved_answers, worker, row, worker_finish_run(worker));
+    frontier_put(&search->moved_answers, worker, row, worker_finish_draft(worker));
 }
 
-/* Each runs a task that fills one of the two frontiers, and tells whether that has anything. */
+/* ---- The search ---- */
+
+/* Each sweeps with a task that fills one of the two frontiers, and tells whether that has anything.
+ */
 
 static bool sweep_into(SetSearch *search, SweepTask *task, const Frontier *from, Frontier *to) {
     frontier_rewind(to);
-    to->size = pass_sweep(search->pass, task, search, from->size);
-    return to->size > 0 && !search->pass->solver->team.failed;
+    to->size = analysis_sweep(search->analysis, task, search, from->size);
+    return to->size > 0 && !search->analysis->team->failed;
 }
 
 static bool move_members(SetSearch *search, SweepTask *task, const Frontier *from) {
@@ -248,9 +259,12 @@ static void prune(SetSearch *search) {
     }
 }
 
-/* Expels members from which the winner can stay in S only by checking for ever, and tells whether
- * there were any. Members in check are set aside, and come back once their every delay has an
- * answer that does not lean on one that is still out. */
+/* A reply checks just when the member that it reaches is in check. So all members in check are
+ * suspended, which leaves only the answers that do not check. A suspended member comes back once
+ * its every delay has an answer again, and then supports answers itself. From those that come back,
+ * the winner can force its way to a reply that does not check. The rest stay out, and so do the
+ * members that relied on them. Returns whether any answer was lost, in which case it must be done
+ * again. */
 static bool expel_endless_checks(SetSearch *search) {
     frontier_rewind(&search->checked);
     if (!move_members(search, suspend_checked, &search->seeds[search->delay]))
@@ -268,23 +282,22 @@ static bool expel_endless_checks(SetSearch *search) {
     return true;
 }
 
-/* ---- The search ---- */
-
-/* Counts the members, which for check are what was found. Those of chase, the last, are left for
- * confirm_chases, with the cornered positions that their replies may lead to. */
+/* Takes the answers out of `won` again. For check, the members that are left are S. Those for chase
+ * stay for confirm_chases, which needs the cornered positions among them too, since a reply may
+ * lead to one. Chase is the last offence, so the sure answers go now as well. */
 static void drop_answers(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    run_clear(sparse_entries(&search->answers, row), won_in(search, row));
+    words_clear(sparse_list(&search->answers, row), won_in(search, row));
     sparse_drop_row(&search->answers, row);
-    Run members = sparse_entries(&search->members, row);
+    WordList members = sparse_list(&search->members, row);
     if (search->delay == BY_CHASE) {
         worker->found += members.count;
-        run_clear(search->sure_answers.rows[row], won_in(search, row));
+        words_clear(search->sure_answers.rows[row], won_in(search, row));
         sparse_set(&search->members, worker, row, search->cornered.rows[row]);
         return;
     }
     frontier_put(&search->found[BY_CHECK], worker, row,
-                 run_select(members, ALL_POINTS, worker->pending));
+                 words_select(members, ALL_POINTS, worker->draft));
     sparse_drop_row(&search->members, row);
 }
 
@@ -300,55 +313,36 @@ static void find_set(SetSearch *search) {
         }
     }
     frontier_rewind(&search->found[search->delay]);
-    size_t members = pass_sweep(search->pass, drop_answers, search, seeds->size);
+    size_t members = analysis_sweep(search->analysis, drop_answers, search, seeds->size);
     if (search->delay == BY_CHASE)
         confirm_chases(search, members);
     team_arenas_rewind(&search->answers.arenas);
     team_arenas_rewind(&search->members.arenas);
 }
 
-typedef struct {
-    SetSearch *search;
-    const SearchRules *rules;
-    void *context;
-} Searching;
-
-static void find_seeds(void *context, Worker *worker, uint32_t row) {
-    const Searching *job = context;
-    job->rules->list_endangered(job->context, worker, row);
-    sort_endangered(job->search, worker, row);
-}
-
-static void take_losses(void *context, Worker *worker, uint32_t row) {
-    const Searching *job = context;
-    SetSearch *search = job->search;
-    Solver *solver = search->pass->solver;
-    sparse_drop_row(&search->members, row);
-    worker_mark_run(worker, search->cornered.rows[row]);
-    for (int delay = 0; delay < DELAYS; delay++)
-        worker_mark_run(worker, search->found[delay].rows[row]);
-    Run losses = worker_marks_to_run(worker, search->pass->width);
-    run_clear(losses, plane_row(&solver->pending, row));
-    frontier_put(&solver->losses, worker, row, losses);
-    job->rules->take_losses(job->context, worker, row, losses);
-}
-
-void find_losses_by_rule(SetSearch *search, const SearchRules *rules, void *context,
-                         size_t entries) {
-    Pass *pass = search->pass;
-    Searching job = {search, rules, context};
+void search_rewind(SetSearch *search) {
     for (int delay = 0; delay < DELAYS; delay++)
         frontier_rewind(&search->seeds[delay]);
     frontier_rewind(&search->cornered);
-    size_t seeds = search->cornered.size = pass_sweep(pass, find_seeds, &job, entries);
-    pass->thorough = false;
+}
+
+void search_find_sets(SetSearch *search, size_t seed_words) {
+    search->cornered.size = seed_words;
     if (sweep_into(search, add_sure_answers, &search->cornered, &search->sure_answers))
-        pass_sweep(pass, widen_seeds, search, search->sure_answers.size);
+        analysis_sweep(search->analysis, widen_seeds, search, search->sure_answers.size);
     for (int delay = 0; delay < DELAYS; delay++) {
         search->delay = (Delay)delay;
-        search->seeds[delay].size = seeds;
+        search->seeds[delay].size = seed_words;
         find_set(search);
     }
-    frontier_rewind(&pass->solver->losses);
-    pass->solver->losses.size = pass_sweep(pass, take_losses, &job, seeds);
+}
+
+WordList search_take_losses(SetSearch *search, Worker *worker, uint32_t row) {
+    sparse_drop_row(&search->members, row);
+    worker_mark_list(worker, search->cornered.rows[row]);
+    for (int delay = 0; delay < DELAYS; delay++)
+        worker_mark_list(worker, search->found[delay].rows[row]);
+    WordList losses = worker_draft_marks(worker, search->analysis->width);
+    words_clear(losses, plane_row(&search->analysis->pending, row));
+    return losses;
 }

@@ -9,26 +9,25 @@
 #include <xxhash.h>
 
 /* To be raised whenever the meaning of a row, a column, a ledger or a stage changes. */
-enum { CHECKPOINT_VERSION = 3 };
+enum { CHECKPOINT_VERSION = 4 };
 
-/* The labels of the runs in a snapshot of the pass. */
+/* The labels of the lists in a snapshot of the analysis. */
 enum { OF_WON, OF_PENDING, OF_LOSSES };
 
-/* The progress file is this, the snapshot's runs, and an index of all runs and the tallies. */
+/* The progress file is this, the snapshot's lists, and an index of all lists and the tallies. */
 typedef struct {
     uint64_t fingerprint;
     Stage stage;
-    Slice plane_rows; /* empty between passes */
+    Range plane_rows; /* empty between analyses */
     uint32_t results_known;
     uint64_t store_size, index_offset, index_size;
     uint64_t checksum; /* of the index, and then of the members above */
 } ProgressHead;
 
 typedef struct {
-    Solver *solver;
-    Store file;
+    Solution *solution;
+    Archive file; /* whose store is the progress file */
     Ledger snapshot;
-    TeamArenas lists; /* the snapshot's */
     atomic_bool damaged;
     /* The index, as it is written or read. */
     bool writing;
@@ -66,22 +65,22 @@ void checkpoint_free(Checkpoint *checkpoint, bool wanted) {
     free(checkpoint->store_path);
 }
 
-static uint64_t fingerprint(const Checkpoint *checkpoint, const Solver *solver) {
-    const Grid *grid = &solver->grid;
-    uint32_t shape[] = {CHECKPOINT_VERSION,        checkpoint->with_dtm, solver->keeps_wins,
+static uint64_t fingerprint(const Checkpoint *checkpoint, const Solution *solution) {
+    const Grid *grid = &solution->grid;
+    uint32_t shape[] = {CHECKPOINT_VERSION,        checkpoint->with_dtm, solution->keeps_wins,
                         (uint32_t)grid->lane_slot, grid->rows.size,      grid->columns.size};
     return XXH64(&grid->material, sizeof grid->material, XXH64(shape, sizeof shape, 0));
 }
 
-static bool transfer_begin(Transfer *job, Fault *fault) {
-    return ledger_init(&job->snapshot, job->solver->grid.rows.size, FOR_PASS, fault) &&
-           team_arenas_init(&job->lists, &job->solver->team, fault);
+static bool transfer_begin(Transfer *job, const char *path, Fault *fault) {
+    Store store = {.path = path, .open = true, .size = sizeof(ProgressHead)};
+    return archive_init(&job->file, job->solution->team, store, fault) &&
+           ledger_init(&job->snapshot, &job->file, job->solution->grid.rows.size, FOR_TABLE, fault);
 }
 
 static void transfer_end(Transfer *job) {
-    file_close(&job->file.file);
     ledger_free(&job->snapshot);
-    team_arenas_free(&job->lists);
+    archive_free(&job->file);
 }
 
 /* ---- The index, in either direction ---- */
@@ -90,7 +89,7 @@ static void transfer_end(Transfer *job) {
 static bool turn_buffer(Transfer *job) {
     uint64_t left = job->end - job->offset;
     size_t size = job->writing ? job->used : left < sizeof job->buffer ? left : sizeof job->buffer;
-    const File *file = &job->file.file;
+    const File *file = &job->file.store.file;
     if (job->writing ? !file_write(file, job->offset, job->buffer, size, job->fault)
                      : size == 0 || !file_read(file, job->offset, job->buffer, size, NULL))
         return false;
@@ -115,18 +114,18 @@ static bool transfer(Transfer *job, void *data, size_t size) {
     return true;
 }
 
-static bool transfer_ledger(Transfer *job, Ledger *ledger, Arena *lists) {
+static bool transfer_ledger(Transfer *job, Ledger *ledger) {
     for (uint32_t row = 0; row < ledger->row_count; row++) {
         uint32_t count = ledger->rows[row].count;
         if (!transfer(job, &count, sizeof count))
             return false;
         for (uint32_t i = 0; i < count; i++) {
-            RunRecord record = job->writing ? ledger->rows[row].records[i] : (RunRecord){0};
-            record.entries = NULL;
+            ListRecord record = job->writing ? ledger->rows[row].records[i] : (ListRecord){0};
+            record.words = NULL;
             if (!transfer(job, &record, sizeof record))
                 return false;
-            record.entries = NULL;
-            if (!job->writing && !ledger_append(ledger, lists, row, record, NULL))
+            record.words = NULL;
+            if (!job->writing && !ledger_append(ledger, job->solution->team->workers, row, record))
                 return false;
         }
     }
@@ -135,19 +134,19 @@ static bool transfer_ledger(Transfer *job, Ledger *ledger, Arena *lists) {
 
 static bool transfer_index(Transfer *job) {
     XXH64_reset(&job->hash, 0);
-    Solver *solver = job->solver;
-    for (Ledger *ledger = solver->ledgers; ledger < solver->ledgers + LEDGERS; ledger++)
-        if (!transfer_ledger(job, ledger, &solver->team.workers->lists[ledger->lifetime]))
+    Solution *solution = job->solution;
+    for (Ledger *ledger = solution->ledgers; ledger < solution->ledgers + LEDGERS; ledger++)
+        if (!transfer_ledger(job, ledger))
             return false;
     for (int side = 0; side < SIDES; side++) {
-        Tally *tally = &solver->tallies[side];
+        Tally *tally = &solution->tallies[side];
         uint32_t distances = tally->distances;
         if (!transfer(job, &distances, sizeof distances) || distances > UINT16_MAX ||
             !tally_extend(tally, distances, NULL) ||
             !transfer(job, tally->sums, tally_size(tally) * sizeof *tally->sums))
             return false;
     }
-    return transfer_ledger(job, &job->snapshot, job->lists.each);
+    return transfer_ledger(job, &job->snapshot);
 }
 
 static uint64_t checksum_of(Transfer *job, const ProgressHead *head) {
@@ -157,68 +156,71 @@ static uint64_t checksum_of(Transfer *job, const ProgressHead *head) {
 
 /* ---- Saving ---- */
 
-static void store_new_runs(void *context, Worker *worker, uint32_t row) {
-    Solver *solver = context;
-    for (int i = 0; i < LEDGERS; i++)
-        FOR_RECORDS (record, &solver->ledgers[i], row)
+static bool store_list(Archive *archive, Worker *worker, WordList list, ListRecord *record) {
+    return worker_check(worker, store_put(&archive->store, &archive->shares[worker->number].packer,
+                                          list, record, &worker->fault));
+}
+
+static void store_new_lists(void *context, Worker *worker, uint32_t row) {
+    Solution *solution = context;
+    for (Ledger *ledger = solution->ledgers; ledger < solution->ledgers + LEDGERS; ledger++)
+        FOR_RECORDS (record, ledger, row)
             if (record->packed_size == 0 &&
-                !worker_check(worker,
-                              store_put(&solver->team.store, &worker->packer,
-                                        worker_read(worker, record), record, &worker->fault)))
+                !store_list(ledger->archive, worker, ledger_read(ledger, worker, record), record))
                 return;
 }
 
-static void snapshot_run(Transfer *job, Worker *worker, uint32_t row, Run run, uint16_t label) {
-    RunRecord record = {.count = (uint16_t)run.count, .label = label};
-    if (run.count > 0)
-        worker_check(worker, store_put(&job->file, &worker->packer, run, &record, &worker->fault) &&
-                                 ledger_append(&job->snapshot, &job->lists.each[worker->number],
-                                               row, record, &worker->fault));
+static void snapshot_list(Transfer *job, Worker *worker, uint32_t row, WordList list,
+                          uint16_t label) {
+    ListRecord record = {.count = (uint16_t)list.count, .label = label};
+    if (list.count > 0 && store_list(&job->file, worker, list, &record))
+        ledger_append(&job->snapshot, worker, row, record);
 }
 
 static void snapshot_row(void *context, Worker *worker, uint32_t row) {
     Transfer *job = context;
-    const Solver *solver = job->solver;
-    uint32_t width = solver->grid.columns.size;
-    snapshot_run(job, worker, row, worker_row_to_run(worker, plane_row(&solver->won, row), width),
-                 OF_WON);
-    snapshot_run(job, worker, row,
-                 worker_row_to_run(worker, plane_row(&solver->pending, row), width), OF_PENDING);
-    snapshot_run(job, worker, row, solver->losses.rows[row], OF_LOSSES);
+    const Solution *solution = job->solution;
+    uint32_t width = solution->grid.columns.size;
+    snapshot_list(job, worker, row,
+                  worker_draft_row(worker, plane_row(&solution->analysis.won, row), width), OF_WON);
+    snapshot_list(job, worker, row,
+                  worker_draft_row(worker, plane_row(&solution->analysis.pending, row), width),
+                  OF_PENDING);
+    snapshot_list(job, worker, row, solution->analysis.losses.rows[row], OF_LOSSES);
 }
 
-static bool write_progress(Transfer *job, uint64_t mark, Fault *fault) {
-    Solver *solver = job->solver;
-    const Store *store = &solver->team.store;
-    solver_sweep(solver, store_new_runs, solver, grid_all_rows(&solver->grid));
+static bool write_progress(Transfer *job, uint64_t expected, Fault *fault) {
+    Solution *solution = job->solution;
+    const Store *store = &solution->archive.store;
+    solution_sweep(solution, store_new_lists, solution, grid_all_rows(&solution->grid));
     if (store->open)
         file_start_sync(&store->file);
-    solver_sweep(solver, snapshot_row, job, solver->won.rows);
-    ProgressHead head = {.fingerprint = mark,
-                         .stage = solver->stage,
-                         .plane_rows = solver->won.rows,
-                         .results_known = solver->results_known,
+    solution_sweep(solution, snapshot_row, job, solution->analysis.rows);
+    ProgressHead head = {.fingerprint = expected,
+                         .stage = solution->stage,
+                         .plane_rows = solution->analysis.rows,
+                         .results_known = solution->results_known,
                          .store_size = store->size,
-                         .index_offset = job->file.size};
+                         .index_offset = job->file.store.size};
     job->offset = head.index_offset;
-    if (!team_check(&solver->team, fault) || !transfer_index(job) || !turn_buffer(job))
+    if (!team_check(solution->team, fault) || !transfer_index(job) || !turn_buffer(job))
         return false;
     head.index_size = job->offset - head.index_offset;
     head.checksum = checksum_of(job, &head);
-    return file_write(&job->file.file, 0, &head, sizeof head, fault) &&
-           (!store->open || file_sync(&store->file, fault)) && file_sync(&job->file.file, fault);
+    return file_write(&job->file.store.file, 0, &head, sizeof head, fault) &&
+           (!store->open || file_sync(&store->file, fault)) &&
+           file_sync(&job->file.store.file, fault);
 }
 
-bool checkpoint_save(const Checkpoint *checkpoint, Solver *solver, Fault *fault) {
+bool checkpoint_save(const Checkpoint *checkpoint, Solution *solution, Fault *fault) {
     Transfer job = {
-        .solver = solver,
-        .file = {.path = checkpoint->temporary_path, .open = true, .size = sizeof(ProgressHead)},
+        .solution = solution,
         .writing = true,
         .fault = fault,
     };
-    bool ok = transfer_begin(&job, fault) &&
-              file_open(&job.file.file, job.file.path, FILE_REPLACE, fault) &&
-              write_progress(&job, fingerprint(checkpoint, solver), fault);
+    bool ok = transfer_begin(&job, checkpoint->temporary_path, fault) &&
+              file_open(&job.file.store.file, checkpoint->temporary_path, FILE_REPLACE, fault) &&
+              write_progress(&job, fingerprint(checkpoint, solution), fault);
     transfer_end(&job);
     return ok && file_rename(checkpoint->temporary_path, checkpoint->path, fault) &&
            folder_sync(checkpoint->folder, fault);
@@ -226,41 +228,43 @@ bool checkpoint_save(const Checkpoint *checkpoint, Solver *solver, Fault *fault)
 
 /* ---- Restoring ---- */
 
-static Run fetch(Transfer *job, Worker *worker, const Store *store, const RunRecord *record) {
+static WordList fetch(Transfer *job, Worker *worker, Archive *archive, const ListRecord *record) {
     if (!record || job->damaged)
-        return (Run){0};
-    if (store_get(store, &worker->packer, record, NULL))
-        return (Run){worker->packer.unpacked, record->count};
+        return (WordList){0};
+    Packer *packer = &archive->shares[worker->number].packer;
+    if (store_get(&archive->store, packer, record, NULL))
+        return (WordList){packer->unpacked, record->count};
     job->damaged = true;
-    return (Run){0};
+    return (WordList){0};
 }
 
-/* Checks every run, and keeps it in memory if there is room. */
-static void recall_runs(void *context, Worker *worker, uint32_t row) {
+/* Checks every list, and keeps it in memory if there is room. */
+static void recall_lists(void *context, Worker *worker, uint32_t row) {
     Transfer *job = context;
-    Solver *solver = job->solver;
-    for (Ledger *ledger = solver->ledgers; ledger < solver->ledgers + LEDGERS; ledger++)
+    Solution *solution = job->solution;
+    for (Ledger *ledger = solution->ledgers; ledger < solution->ledgers + LEDGERS; ledger++)
         FOR_RECORDS (record, ledger, row) {
-            Run run = fetch(job, worker, &solver->team.store, record);
-            if (run.count > 0)
-                record->entries = worker_keep(worker, run, ledger->lifetime);
+            WordList list = fetch(job, worker, ledger->archive, record);
+            if (list.count > 0)
+                record->words = ledger_copy_words(ledger, worker, list);
         }
 }
 
 static void recall_snapshot(void *context, Worker *worker, uint32_t row) {
     Transfer *job = context;
-    Solver *solver = job->solver;
-    run_set(fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_WON)),
-            cleared_row(solver, plane_row(&solver->won, row)));
-    run_set(fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_PENDING)),
-            cleared_row(solver, plane_row(&solver->pending, row)));
-    frontier_put(&solver->losses, worker, row,
+    Solution *solution = job->solution;
+    words_set(fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_WON)),
+              cleared_row(solution, plane_row(&solution->analysis.won, row)));
+    words_set(fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_PENDING)),
+              cleared_row(solution, plane_row(&solution->analysis.pending, row)));
+    frontier_put(&solution->analysis.losses, worker, row,
                  fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_LOSSES)));
 }
 
-static bool read_index(Transfer *job, uint64_t mark, ProgressHead *head) {
-    if (!file_open(&job->file.file, job->file.path, FILE_READ, NULL) ||
-        !file_read(&job->file.file, 0, head, sizeof *head, NULL) || head->fingerprint != mark)
+static bool read_index(Transfer *job, uint64_t expected, ProgressHead *head) {
+    if (!file_open(&job->file.store.file, job->file.store.path, FILE_READ, NULL) ||
+        !file_read(&job->file.store.file, 0, head, sizeof *head, NULL) ||
+        head->fingerprint != expected)
         return false;
     job->offset = head->index_offset;
     job->end = head->index_offset + head->index_size;
@@ -268,38 +272,39 @@ static bool read_index(Transfer *job, uint64_t mark, ProgressHead *head) {
 }
 
 static bool recall(Transfer *job, const ProgressHead *head, Fault *fault) {
-    Solver *solver = job->solver;
-    Store *store = &solver->team.store;
+    Solution *solution = job->solution;
+    Store *store = &solution->archive.store;
     /* This cuts off what was stored after the save. */
     if (!file_open(&store->file, store->path, FILE_UPDATE, fault) ||
         !file_resize(&store->file, head->store_size, fault))
         return false;
     store->open = true;
     store->size = head->store_size;
-    solver->stage = head->stage;
-    solver->results_known = head->results_known;
-    solver_sweep(solver, recall_runs, job, grid_all_rows(&solver->grid));
+    solution->stage = head->stage;
+    solution->results_known = head->results_known;
+    solution_sweep(solution, recall_lists, job, grid_all_rows(&solution->grid));
     if (head->plane_rows.end == 0)
         return true;
-    if (!solver_take_plane(solver, &solver->won, head->plane_rows, fault) ||
-        !solver_take_plane(solver, &solver->pending, head->plane_rows, fault))
+    if (!analysis_begin(&solution->analysis, &solution->grid, solution->team,
+                        (Side)head->stage.side, head->plane_rows, fault))
         return false;
-    solver->losses.size = solver_sweep(solver, recall_snapshot, job, head->plane_rows);
-    return team_check(&solver->team, fault);
+    solution->analysis.losses.size =
+        solution_sweep(solution, recall_snapshot, job, head->plane_rows);
+    return team_check(solution->team, fault);
 }
 
-bool checkpoint_restore(const Checkpoint *checkpoint, Solver *solver, Fault *fault) {
+bool checkpoint_restore(const Checkpoint *checkpoint, Solution *solution, Fault *fault) {
     if (!file_exists(checkpoint->path))
         return true;
-    Transfer job = {.solver = solver, .file = {.path = checkpoint->path, .open = true}};
+    Transfer job = {.solution = solution};
     ProgressHead head;
-    bool ok = transfer_begin(&job, fault);
-    job.damaged = ok && !read_index(&job, fingerprint(checkpoint, solver), &head);
+    bool ok = transfer_begin(&job, checkpoint->path, fault);
+    job.damaged = ok && !read_index(&job, fingerprint(checkpoint, solution), &head);
     ok = ok && (job.damaged || recall(&job, &head, fault));
     transfer_end(&job);
     if (ok && job.damaged) {
         file_remove(checkpoint->path);
-        solver_reset(solver);
+        solution_reset(solution);
     }
     return ok;
 }

@@ -1,6 +1,7 @@
-/* A solution's progress, saved so that a killed build can go on. The ledgers' runs are in the
- * team's store, which only grows. The progress file lists them, holds the planes, and is replaced
- * as a whole. Both are scratch, not tables: if either does not fit or is damaged, both are dropped.
+/* A solution's progress, saved so that a killed build can go on. The ledgers' lists are in the
+ * archive's store, which only grows. The progress file lists them, holds the planes, and is
+ * replaced as a whole. Both are scratch, not tables: if either does not fit or is damaged, both are
+ * dropped.
  */
 #ifndef GEN_STORAGE_CHECKPOINT_H
 #define GEN_STORAGE_CHECKPOINT_H
@@ -21,15 +22,15 @@ bool checkpoint_init(Checkpoint *checkpoint, const char *folder, const Material 
 /* Removes the files, unless they hold progress and it is `wanted`. */
 void checkpoint_free(Checkpoint *checkpoint, bool wanted);
 
-/* The store for solver_init. */
+/* The store for solution_new. */
 static inline Store checkpoint_store(const Checkpoint *checkpoint) {
     return (Store){.path = checkpoint->store_path, .mode = FILE_REPLACE};
 }
 
-/* After solver_init: takes over whatever was saved for this material. */
-bool checkpoint_restore(const Checkpoint *checkpoint, Solver *solver, Fault *fault);
+/* After solution_new: takes over whatever was saved for this material. */
+bool checkpoint_restore(const Checkpoint *checkpoint, Solution *solution, Fault *fault);
 
 /* Between steps. */
-bool checkpoint_save(const Checkpoint *checkpoint, Solver *solver, Fault *fault);
+bool checkpoint_save(const Checkpoint *checkpoint, Solution *solution, Fault *fault);
 
 #endif

@@ -9,11 +9,11 @@ INLINE uint16_t piece_of_word(Bitboard word, int piece) {
     return (uint16_t)(word[piece / PIECES_PER_HALF] >> piece % PIECES_PER_HALF * PIECE_BITS);
 }
 
-static bool has_like_words(Run run) {
+static bool has_like_words(WordList list) {
     int saved = 0;
-    for (uint32_t i = 1; i < run.count; i += run.count / SAMPLES + 1) {
-        Bitboard lanes = run.entries[i] & LANE_BITS;
-        Bitboard change = (run.entries[i] ^ run.entries[i - 1]) & LANE_BITS;
+    for (uint32_t i = 1; i < list.count; i += list.count / SAMPLES + 1) {
+        Bitboard lanes = list.words[i] & LANE_BITS;
+        Bitboard change = (list.words[i] ^ list.words[i - 1]) & LANE_BITS;
 #pragma GCC unroll 8
         for (int piece = 0; piece < PIECES; piece++)
             saved += (piece_of_word(lanes, piece) != 0) - (piece_of_word(change, piece) != 0);
@@ -21,19 +21,19 @@ static bool has_like_words(Run run) {
     return saved > 0;
 }
 
-size_t pack_run(Run run, uint8_t bytes[MOST_PACKED_BYTES]) {
-    bytes[0] = has_like_words(run);
+size_t pack_list(WordList list, uint8_t bytes[MOST_PACKED_BYTES]) {
+    bytes[0] = has_like_words(list);
     Bitboard carried = bytes[0] ? LANE_BITS : NO_POINTS;
     Bitboard last = NO_POINTS;
-    uint8_t *out = bytes + 1 + run.count;
-    for (uint32_t i = 0; i < run.count; i++) {
-        Bitboard entry = run.entries[i];
-        Bitboard word = (entry ^ (last & carried)) - (last & ~LANE_BITS) - ONE_COLUMN;
-        last = entry;
+    uint8_t *out = bytes + 1 + list.count;
+    for (uint32_t i = 0; i < list.count; i++) {
+        Bitboard word = list.words[i];
+        Bitboard coded = (word ^ (last & carried)) - (last & ~LANE_BITS) - ONE_COLUMN;
+        last = word;
         unsigned kept = 0;
 #pragma GCC unroll 8
         for (int piece = 0; piece < PIECES; piece++) {
-            uint16_t bits = piece_of_word(word, piece);
+            uint16_t bits = piece_of_word(coded, piece);
             memcpy(out, &bits, sizeof bits);
             out += sizeof bits * (bits != 0);
             kept |= (unsigned)(bits != 0) << piece;
@@ -43,7 +43,7 @@ size_t pack_run(Run run, uint8_t bytes[MOST_PACKED_BYTES]) {
     return (size_t)(out - bytes);
 }
 
-size_t unpack_run(const uint8_t bytes[MOST_PACKED_BYTES], uint32_t count, Bitboard *entries) {
+size_t unpack_list(const uint8_t bytes[MOST_PACKED_BYTES], uint32_t count, Bitboard *words) {
     Bitboard carried = bytes[0] ? LANE_BITS : NO_POINTS;
     Bitboard last = NO_POINTS;
     const uint8_t *in = bytes + 1 + count;
@@ -57,8 +57,8 @@ size_t unpack_run(const uint8_t bytes[MOST_PACKED_BYTES], uint32_t count, Bitboa
             in += sizeof bits * kept;
             halves[piece / PIECES_PER_HALF] |= bits * kept << piece % PIECES_PER_HALF * PIECE_BITS;
         }
-        Bitboard word = {halves[0], halves[1]};
-        entries[i] = last = (word + (last & ~LANE_BITS) + ONE_COLUMN) ^ (last & carried);
+        Bitboard coded = {halves[0], halves[1]};
+        words[i] = last = (coded + (last & ~LANE_BITS) + ONE_COLUMN) ^ (last & carried);
     }
     return (size_t)(in - bytes);
 }

@@ -2,99 +2,90 @@
 
 #include <stdlib.h>
 
-static Lifetime lifetime_of(const Solver *solver, const Ledger *ledger) {
-    return ledger >= &solver->candidates  ? FOR_PASS
-           : ledger >= solver->decided[0] ? FOR_METRIC
-                                          : FOR_TABLE;
+static Lifetime lifetime_of(const Solution *solution, const Ledger *ledger) {
+    return ledger >= &solution->candidates  ? FOR_ANALYSIS
+           : ledger >= solution->decided[0] ? FOR_PHASE
+                                            : FOR_TABLE;
 }
 
-bool solver_init(Solver *solver, ThreadTeam *threads, Workspace *workspace, Store store,
-                 Fault *fault) {
-    if (!team_init(&solver->team, threads, workspace, store, fault) ||
-        !grid_build(&solver->grid, fault))
-        return false;
-    uint32_t rows = solver->grid.rows.size;
-    for (Ledger *ledger = solver->ledgers; ledger < solver->ledgers + LEDGERS; ledger++)
-        if (!ledger_init(ledger, rows, lifetime_of(solver, ledger), fault))
-            return false;
-    solver->scales = scales_new(&solver->grid);
-    return (solver->scales || FAIL_MEMORY(fault)) &&
-           frontier_init(&solver->losses, &solver->team, rows, fault);
-}
-
-void solver_free(Solver *solver) {
-    solver_drop_plane(solver, &solver->won);
-    solver_drop_plane(solver, &solver->pending);
-    frontier_free(&solver->losses);
-    for (int i = 0; i < LEDGERS; i++)
-        ledger_free(&solver->ledgers[i]);
-    for (int side = 0; side < SIDES; side++)
-        tally_free(&solver->tallies[side]);
-    free(solver->scales);
-    team_free(&solver->team);
-    grid_free(&solver->grid);
-}
-
-void solver_forget(Solver *solver, Lifetime lifetime) {
-    for (int i = 0; i < LEDGERS; i++)
-        if (solver->ledgers[i].lifetime == lifetime)
-            ledger_clear(&solver->ledgers[i]);
-    team_release(&solver->team, lifetime);
-}
-
-static void start_phase(Solver *solver, Phase phase) {
-    solver_drop_plane(solver, &solver->won);
-    solver_drop_plane(solver, &solver->pending);
-    frontier_clear(&solver->losses, grid_all_rows(&solver->grid));
-    solver_forget(solver, FOR_PASS);
-    solver_forget(solver, FOR_METRIC);
-    for (int side = 0; side < SIDES; side++) {
-        tally_free(&solver->tallies[side]);
-        for (int outcome = 0; !solver->results_known && outcome < OUTCOMES; outcome++)
-            ledger_clear(&solver->results[side][outcome]);
+Solution *solution_new(const Material *material, Team *team, Store store, Fault *fault) {
+    Solution *solution = calloc(1, sizeof *solution);
+    if (!solution) {
+        (void)FAIL_MEMORY(fault);
+        return NULL;
     }
-    solver->stage = (Stage){.phase = phase};
+    solution->team = team;
+    bool ok = archive_init(&solution->archive, team, store, fault) &&
+              grid_plan(&solution->grid, material, fault) && grid_build(&solution->grid, fault) &&
+              ((solution->scales = scales_new(&solution->grid)) || FAIL_MEMORY(fault));
+    for (Ledger *ledger = solution->ledgers; ok && ledger < solution->ledgers + LEDGERS; ledger++)
+        ok = ledger_init(ledger, &solution->archive, solution->grid.rows.size,
+                         lifetime_of(solution, ledger), fault);
+    if (!ok)
+        solution_free(solution);
+    return ok ? solution : NULL;
 }
 
-void solver_begin(Solver *solver, Phase phase) {
-    if (solver->stage.phase != phase)
-        start_phase(solver, phase);
+void solution_free(Solution *solution) {
+    if (!solution)
+        return;
+    analysis_end(&solution->analysis);
+    for (int i = 0; i < LEDGERS; i++)
+        ledger_free(&solution->ledgers[i]);
+    for (int side = 0; side < SIDES; side++)
+        tally_free(&solution->tallies[side]);
+    free(solution->scales);
+    archive_free(&solution->archive);
+    grid_free(&solution->grid);
+    free(solution);
 }
 
-void solver_reset(Solver *solver) {
-    solver->results_known = false;
-    start_phase(solver, PHASE_CAPTURES);
-    solver_forget(solver, FOR_TABLE);
-    solver->team.store.size = 0;
+void solution_forget(Solution *solution, Lifetime lifetime) {
+    for (int i = 0; i < LEDGERS; i++)
+        if (solution->ledgers[i].lifetime == lifetime)
+            ledger_clear(&solution->ledgers[i]);
+    archive_release(&solution->archive, lifetime);
 }
 
-bool solver_take_plane(const Solver *solver, Plane *plane, Slice rows, Fault *fault) {
-    if (plane->words)
-        return true;
-    uint32_t width = solver->grid.columns.size;
-    size_t bytes = (size_t)(rows.end - rows.first) * width * sizeof(Bitboard);
-    *plane = (Plane){workspace_take(solver->team.workspace, bytes, fault), rows, width};
-    return plane->words != NULL;
+static void start_phase(Solution *solution, Phase phase) {
+    analysis_end(&solution->analysis);
+    solution_forget(solution, FOR_ANALYSIS);
+    solution_forget(solution, FOR_PHASE);
+    for (int side = 0; side < SIDES; side++) {
+        tally_free(&solution->tallies[side]);
+        for (int decision = 0; !solution->results_known && decision < DECISIONS; decision++)
+            ledger_clear(&solution->results[side][decision]);
+    }
+    solution->stage = (Stage){.phase = phase};
 }
 
-void solver_drop_plane(const Solver *solver, Plane *plane) {
-    workspace_give_back(solver->team.workspace, plane->words);
-    *plane = (Plane){0};
+void solution_begin(Solution *solution, Phase phase) {
+    if (solution->stage.phase != phase)
+        start_phase(solution, phase);
 }
 
-bool solver_end_step(Solver *solver, Fault *fault) {
-    return team_check(&solver->team, fault) &&
-           (!solver->after_step || solver->after_step(solver->context, fault));
+void solution_reset(Solution *solution) {
+    solution->results_known = false;
+    start_phase(solution, PHASE_CAPTURES);
+    solution_forget(solution, FOR_TABLE);
+    solution->archive.store.size = 0;
 }
 
-void solver_read_illegal(const Solver *solver, Worker *worker, Side side, uint32_t row,
-                         Bitboard *words) {
-    memset(words, UINT8_MAX, solver->grid.columns.size * sizeof *words);
-    worker_apply(worker, run_clear, &solver->legal[side], row, words);
+bool solution_end_step(Solution *solution, Fault *fault) {
+    return team_check(solution->team, fault) &&
+           (!solution->after_step || solution->after_step(solution->context, fault));
 }
 
-void solver_apply_results(const Solver *solver, Worker *worker, void (*apply)(Run, Bitboard *),
-                          Side side, Outcome outcome, Slice tiers, uint32_t row, Bitboard *words) {
+void solution_read_illegal(const Solution *solution, Worker *worker, Side side, uint32_t row,
+                           Bitboard *words) {
+    memset(words, UINT8_MAX, solution->grid.columns.size * sizeof *words);
+    ledger_apply(&solution->legal[side], worker, row, words_clear, words);
+}
+
+void solution_apply_results(const Solution *solution, Worker *worker,
+                            void (*apply)(WordList, Bitboard *), Side side, Decision decision,
+                            Range tiers, uint32_t row, Bitboard *words) {
     for (uint32_t tier = tiers.first; tier < tiers.end; tier++)
-        apply(worker_find(worker, &solver->results[side][outcome + (tier > 0)], row, tier), words);
+        apply(ledger_list(&solution->results[side][decision + (tier > 0)], worker, row, tier),
+              words);
 }

@@ -1,11 +1,15 @@
-/* The state of one table's solution. docs/architecture.md explains the method. */
+/* All that is known of one table so far. gen/input/ fills in its captures, gen/solver/ its values,
+ * and gen/output/ writes those. Nothing else passes between them, so a checkpoint need save only
+ * this. */
 #ifndef GEN_STORAGE_SOLUTION_H
 #define GEN_STORAGE_SOLUTION_H
 
+#include "gen/storage/ledger.h"
 #include "gen/storage/tally.h"
-#include "gen/sweep/frontier.h"
+#include "gen/sweep/analysis.h"
 
-/* What a result rests on. DTM counts only the first as plain, and DTC the first two. */
+/* What a result rests on: on no rule of repetition; on a capture into a result by rule; or on a set
+ * of this table. DTM counts only the first as plain, and DTC the first two. */
 typedef enum { TIER_PLAIN, TIER_CAPTURE, TIER_SET, TIERS } Tier;
 
 typedef enum { PHASE_CAPTURES, PHASE_RESULTS, PHASE_DTC, PHASE_DTM } Phase;
@@ -14,17 +18,18 @@ typedef enum { PHASE_CAPTURES, PHASE_RESULTS, PHASE_DTC, PHASE_DTM } Phase;
 typedef struct {
     uint32_t phase;
     uint32_t side;  /* that captures, or wins; SIDES once the phase is over */
-    uint32_t slice; /* for results */
-    uint32_t part;  /* for results a tier; for distances 1 if by rule */
-    uint32_t step;  /* a row of captures, a count of steps, or the distance of the losses */
+    uint32_t slice; /* 0 for distances, which take all rows at once */
+    uint32_t pass;  /* from 0 */
+    uint32_t step;  /* a row of captures, or twice the steps that the pass has taken */
 } Stage;
 
-enum { LEDGERS = 2 * SIDES + 3 * SIDES * OUTCOMES + 4 };
+enum { LEDGERS = 2 * SIDES + 3 * SIDES * DECISIONS + 4 };
 
 /* Arrays of sides are by the side to move. */
-typedef struct Solver {
+typedef struct {
     Grid grid;
-    Team team;
+    Team *team;
+    Archive archive;
     Scales *scales;
 
     union {
@@ -34,9 +39,9 @@ typedef struct Solver {
             Ledger losable[SIDES];
             /* By their DTM cost: a position's best capture if that wins, or else its longest if all
              * lose. Such a loss counts as by rule if any of the captures is. */
-            Ledger captures[SIDES][OUTCOMES];
-            Ledger results[SIDES][OUTCOMES]; /* by tier */
-            Ledger decided[SIDES][OUTCOMES]; /* by distance, in the present phase */
+            Ledger captures[SIDES][DECISIONS];
+            Ledger results[SIDES][DECISIONS]; /* by tier */
+            Ledger decided[SIDES][DECISIONS]; /* by distance, in the present phase */
 
             /* The rest say when the loser's positions become pending. */
             Ledger candidates; /* by the first tier in which their exits all lose */
@@ -46,59 +51,51 @@ typedef struct Solver {
         Ledger ledgers[LEDGERS];
     };
     Tally tallies[SIDES]; /* of the present phase's distances */
-
-    /* The pass in hand. The planes' spare bits are junk. */
-    Plane won;       /* winner to move: won or illegal, so that an illegal move is no escape */
-    Plane pending;   /* loser to move: not lost yet, and lost once its quiet moves all are */
-    Frontier losses; /* the newest, whose parents are not won yet */
+    Analysis analysis;
 
     Stage stage;
     bool results_known;
     bool keeps_wins; /* in `decided`; they are tallied in any case */
-    /* Called between steps. Returning false ends the solution. */
+    /* Called between steps. Returning false ends the work. */
     bool (*after_step)(void *context, Fault *fault);
     void *context;
-} Solver;
+} Solution;
 
-/* Builds the planned solver->grid. The rest must be zero; solver_free is needed even on a fault. */
-bool solver_init(Solver *solver, ThreadTeam *threads, Workspace *workspace, Store store,
-                 Fault *fault);
-void solver_free(Solver *solver);
+/* An empty solution, whose lists go to the store when memory is short. NULL on a fault. */
+Solution *solution_new(const Material *material, Team *team, Store store, Fault *fault);
+void solution_free(Solution *solution);
 
 /* Goes on with a phase if the stage is in it, and otherwise starts it afresh. */
-void solver_begin(Solver *solver, Phase phase);
+void solution_begin(Solution *solution, Phase phase);
 
 /* Drops all that is solved or read, and what the store holds. */
-void solver_reset(Solver *solver);
+void solution_reset(Solution *solution);
 
 /* Empties the ledgers that are kept for so long. */
-void solver_forget(Solver *solver, Lifetime lifetime);
-
-/* Takes a plane for these rows, with arbitrary contents, unless it has one. */
-bool solver_take_plane(const Solver *solver, Plane *plane, Slice rows, Fault *fault);
-void solver_drop_plane(const Solver *solver, Plane *plane);
+void solution_forget(Solution *solution, Lifetime lifetime);
 
 /* Ends a step: reports a worker's fault, or calls after_step. */
-bool solver_end_step(Solver *solver, Fault *fault);
+bool solution_end_step(Solution *solution, Fault *fault);
 
-/* Runs a task on each of these rows, on all threads. */
-static inline size_t solver_sweep(Solver *solver, SweepTask *task, void *context, Slice rows) {
-    size_t words = (size_t)(rows.end - rows.first) * solver->grid.columns.size;
-    return team_sweep(&solver->team, task, context, rows, words);
+/* Sweeps these rows with a task that works on all their words. */
+static inline size_t solution_sweep(const Solution *solution, SweepTask *task, void *context,
+                                    Range rows) {
+    size_t words = (size_t)range_size(rows) * solution->grid.columns.size;
+    return team_sweep(solution->team, task, context, rows, words);
 }
 
 /* Empties a row of words, and returns it. */
-static inline Bitboard *cleared_row(const Solver *solver, Bitboard *words) {
-    return memset(words, 0, solver->grid.columns.size * sizeof *words);
+static inline Bitboard *cleared_row(const Solution *solution, Bitboard *words) {
+    return memset(words, 0, solution->grid.columns.size * sizeof *words);
 }
 
 /* Sets a row of words to the illegal positions. */
-void solver_read_illegal(const Solver *solver, Worker *worker, Side side, uint32_t row,
-                         Bitboard *words);
+void solution_read_illegal(const Solution *solution, Worker *worker, Side side, uint32_t row,
+                           Bitboard *words);
 
-/* Applies run_set or run_clear with a side's results, LOST or WON, of the tiers from `first` up to
- * `end`. */
-void solver_apply_results(const Solver *solver, Worker *worker, void (*apply)(Run, Bitboard *),
-                          Side side, Outcome outcome, Slice tiers, uint32_t row, Bitboard *words);
+/* Applies words_set or words_clear with a side's results of these tiers, LOST or WON. */
+void solution_apply_results(const Solution *solution, Worker *worker,
+                            void (*apply)(WordList, Bitboard *), Side side, Decision decision,
+                            Range tiers, uint32_t row, Bitboard *words);
 
 #endif

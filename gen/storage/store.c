@@ -15,15 +15,16 @@ static bool open_once(Store *store, Fault *fault) {
     return ok;
 }
 
-static uint64_t checksum_of(const Packer *packer, const RunRecord *record) {
+static uint64_t checksum_of(const Packer *packer, const ListRecord *record) {
     return XXH3_64bits_withSeed(packer->packed + CHECKSUM_BYTES,
                                 record->packed_size - CHECKSUM_BYTES, record->offset);
 }
 
-bool store_put(Store *store, Packer *packer, Run run, RunRecord *record, Fault *fault) {
+bool store_put(Store *store, Packer *packer, WordList list, ListRecord *record, Fault *fault) {
     if (!open_once(store, fault))
         return false;
-    record->packed_size = CHECKSUM_BYTES + (uint32_t)pack_run(run, packer->packed + CHECKSUM_BYTES);
+    record->packed_size =
+        CHECKSUM_BYTES + (uint32_t)pack_list(list, packer->packed + CHECKSUM_BYTES);
     record->offset = atomic_fetch_add(&store->size, record->packed_size);
     uint64_t checksum = checksum_of(packer, record);
     memcpy(packer->packed, &checksum, CHECKSUM_BYTES);
@@ -34,7 +35,8 @@ static bool is_damaged(const Store *store, Fault *fault) {
     return FAIL(fault, FAULT_SYSTEM, "the scratch data in %s is damaged", store->path);
 }
 
-static bool read_packed(const Store *store, Packer *packer, const RunRecord *record, Fault *fault) {
+static bool read_packed(const Store *store, Packer *packer, const ListRecord *record,
+                        Fault *fault) {
     if (!store->open || record->packed_size <= CHECKSUM_BYTES ||
         record->packed_size > sizeof packer->packed || record->count > MAX_COLUMNS)
         return is_damaged(store, fault);
@@ -44,9 +46,9 @@ static bool read_packed(const Store *store, Packer *packer, const RunRecord *rec
     return memcmp(packer->packed, &checksum, CHECKSUM_BYTES) == 0 || is_damaged(store, fault);
 }
 
-bool store_get(const Store *store, Packer *packer, const RunRecord *record, Fault *fault) {
+bool store_get(const Store *store, Packer *packer, const ListRecord *record, Fault *fault) {
     if (!read_packed(store, packer, record, fault))
         return false;
-    size_t size = unpack_run(packer->packed + CHECKSUM_BYTES, record->count, packer->unpacked);
+    size_t size = unpack_list(packer->packed + CHECKSUM_BYTES, record->count, packer->unpacked);
     return CHECKSUM_BYTES + size == record->packed_size || is_damaged(store, fault);
 }

@@ -1,11 +1,21 @@
-/* A scratch file of packed runs. It only grows, so its writes are sequential, and what a checkpoint
- * refers to stays as it is. Threads may put and get at once. */
+/* Where word lists go when memory has no room, or must outlast the process: a scratch file of
+ * packed lists. It only grows, so its writes are sequential, and what a checkpoint refers to stays
+ * as it is. Threads may put and get at once. */
 #ifndef GEN_STORAGE_STORE_H
 #define GEN_STORAGE_STORE_H
 
 #include "gen/storage/packed_list.h"
 #include "platform/file.h"
 #include "platform/thread.h"
+
+/* Where a word list is kept: in memory, packed in a store, or both. */
+typedef struct {
+    const Bitboard *words; /* NULL unless in memory */
+    uint64_t offset;
+    uint32_t packed_size; /* 0 unless in a store */
+    uint16_t count;
+    uint16_t label; /* a distance or a tier */
+} ListRecord;
 
 /* It is opened by the first put, unless `open` is set. Its owner sets `opening` up for that. */
 typedef struct {
@@ -23,10 +33,10 @@ typedef struct {
     uint8_t packed[sizeof(uint64_t) + MOST_PACKED_BYTES];
 } Packer;
 
-/* Appends a run, and notes in the record where it is. */
-bool store_put(Store *store, Packer *packer, Run run, RunRecord *record, Fault *fault);
+/* Appends a list, and notes in the record where it is. */
+bool store_put(Store *store, Packer *packer, WordList list, ListRecord *record, Fault *fault);
 
-/* Holds a record's bytes against their checksum, and leaves its entries in packer->unpacked. */
-bool store_get(const Store *store, Packer *packer, const RunRecord *record, Fault *fault);
+/* Holds a record's bytes against their checksum, and leaves its words in packer->unpacked. */
+bool store_get(const Store *store, Packer *packer, const ListRecord *record, Fault *fault);
 
 #endif

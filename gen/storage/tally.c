@@ -9,6 +9,9 @@ typedef uint64_t Weights __attribute__((vector_size(16)));
 
 enum { HALF_BYTES = 7, SECOND_HALF_BYTES = 5 /* without file e */, LOW_BYTES = 4 };
 
+/* Spare rows. */
+enum { COUNTED_ROW };
+
 /* What the pieces of a row or a column contribute. The grid has each position once for every twin
  * that could be the lane, so only lanes that come before all their twins are counted. */
 typedef struct {
@@ -82,12 +85,12 @@ typedef struct {
 } Images;
 
 /* With no `bytes` it only counts. */
-INLINE Images count_entries(const Scales *scales, const Factor *row, Run run, int bytes) {
+INLINE Images count_words(const Scales *scales, const Factor *row, WordList list, int bytes) {
     Images sum = {0};
-    for (uint32_t i = 0; i < run.count; i++) {
-        const Factor *column = &scales->columns[entry_column(run.entries[i])];
-        Bitboard lanes = run.entries[i] & row->counted[0] & column->counted[0];
-        Bitboard mirrored = run.entries[i] & row->counted[1] & column->counted[1];
+    for (uint32_t i = 0; i < list.count; i++) {
+        const Factor *column = &scales->columns[listed_column(list.words[i])];
+        Bitboard lanes = list.words[i] & row->counted[0] & column->counted[0];
+        Bitboard mirrored = list.words[i] & row->counted[1] & column->counted[1];
         Weights weights = lane_weights(scales, lanes, bytes);
         uint64_t count = (uint64_t)bitboard_count(lanes);
         sum.count[0] += count;
@@ -104,12 +107,12 @@ INLINE Images count_entries(const Scales *scales, const Factor *row, Run run, in
 }
 
 /* The same, for a lane with no twin. */
-INLINE Images count_lone_entries(const Scales *scales, Run run, int bytes) {
+INLINE Images count_lone_words(const Scales *scales, WordList list, int bytes) {
     uint64_t count = 0;
     Images sum = {0};
-    for (uint32_t i = 0; i < run.count; i++) {
-        const Factor *column = &scales->columns[entry_column(run.entries[i])];
-        Bitboard lanes = entry_lanes(run.entries[i]);
+    for (uint32_t i = 0; i < list.count; i++) {
+        const Factor *column = &scales->columns[listed_column(list.words[i])];
+        Bitboard lanes = listed_lanes(list.words[i]);
         Weights weights = lane_weights(scales, lanes, bytes);
         count += (uint64_t)bitboard_count(lanes);
         sum.weight[0] += column->weights[0] * weights[0];
@@ -119,14 +122,14 @@ INLINE Images count_lone_entries(const Scales *scales, Run run, int bytes) {
     return sum;
 }
 
-static Images weigh_entries(const Scales *scales, Worker *worker, const Factor *row, Run run) {
+static Images weigh_words(const Scales *scales, Worker *worker, const Factor *row, WordList list) {
     if (scales->grid->lane_twins == 0)
-        return count_lone_entries(scales, run, HALF_BYTES);
+        return count_lone_words(scales, list, HALF_BYTES);
     /* Twins leave few lanes to count, and those at the low end of each half. */
     Bitboard counted = row->counted[0] | row->counted[1];
-    run = run_select(run, counted, worker->spare_rows[0]);
-    return (counted[0] | counted[1]) >> 8 * LOW_BYTES ? count_entries(scales, row, run, HALF_BYTES)
-                                                      : count_entries(scales, row, run, LOW_BYTES);
+    list = words_select(list, counted, worker->spare_rows[COUNTED_ROW]);
+    return (counted[0] | counted[1]) >> 8 * LOW_BYTES ? count_words(scales, row, list, HALF_BYTES)
+                                                      : count_words(scales, row, list, LOW_BYTES);
 }
 
 /* A row that is its own mirror image holds both images of each position. */
@@ -134,29 +137,29 @@ static uint64_t second_images(const Grid *grid, uint32_t row) {
     return grid->rows.mirror[row] == row ? 0 : 1;
 }
 
-Sum weigh_run(const Scales *scales, Worker *worker, uint32_t row, Run run) {
-    if (run.count == 0)
+Sum weigh_list(const Scales *scales, Worker *worker, uint32_t row, WordList list) {
+    if (list.count == 0)
         return (Sum){0};
     const Grid *grid = scales->grid;
     uint64_t images = second_images(grid, row);
     Factor factor = place_factor(grid, &grid->rows, row);
-    Images sums = weigh_entries(scales, worker, &factor, run);
+    Images sums = weigh_words(scales, worker, &factor, list);
     return (Sum){
         .count = sums.count[0] + sums.count[1] * images,
         .weight = sums.weight[0] * factor.weights[0] + sums.weight[1] * factor.weights[1] * images,
         .first_row = row,
-        .first_entry = run.entries[0],
+        .first_word = list.words[0],
     };
 }
 
-uint64_t count_run(const Scales *scales, uint32_t row, Run run) {
+uint64_t count_list(const Scales *scales, uint32_t row, WordList list) {
     const Grid *grid = scales->grid;
     Images sums;
     if (grid->lane_twins == 0) {
-        sums = count_lone_entries(scales, run, 0);
+        sums = count_lone_words(scales, list, 0);
     } else {
         Factor factor = place_factor(grid, &grid->rows, row);
-        sums = count_entries(scales, &factor, run, 0);
+        sums = count_words(scales, &factor, list, 0);
     }
     return sums.count[0] + sums.count[1] * second_images(grid, row);
 }
@@ -164,7 +167,7 @@ uint64_t count_run(const Scales *scales, uint32_t row, Run run) {
 void add_to_sum(Sum *sum, Sum more) {
     if (more.count > 0 && (sum->count == 0 || more.first_row < sum->first_row)) {
         sum->first_row = more.first_row;
-        sum->first_entry = more.first_entry;
+        sum->first_word = more.first_word;
     }
     sum->count += more.count;
     sum->weight += more.weight;

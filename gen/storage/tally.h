@@ -1,25 +1,28 @@
-/* Counts positions by value, for a file's symbols and digest. */
+/* A file's header counts the positions of each value, and has a digest of all values. Reading the
+ * ledgers again for that would be slow, and omitted wins are in none. So each list is weighed when
+ * it is found, and the sums are kept by value. */
 #ifndef GEN_STORAGE_TALLY_H
 #define GEN_STORAGE_TALLY_H
 
 #include "gen/sweep/sweep.h"
 #include "probe/value.h"
 
-typedef enum { LOST, LOST_BY_RULE, WON, WON_BY_RULE } Outcome;
-enum { OUTCOMES = 4 };
+/* A result that is no draw. One more than LOST or WON is the same by rule. */
+typedef enum { LOST, LOST_BY_RULE, WON, WON_BY_RULE } Decision;
+enum { DECISIONS = 4 };
 
-static inline Result outcome_result(Outcome outcome) {
-    return outcome == WON           ? WIN
-           : outcome == WON_BY_RULE ? WIN_BY_RULE
-           : outcome == LOST        ? LOSS
-                                    : LOSS_BY_RULE;
+static inline Result decision_result(Decision decision) {
+    return decision == WON           ? WIN
+           : decision == WON_BY_RULE ? WIN_BY_RULE
+           : decision == LOST        ? LOSS
+                                     : LOSS_BY_RULE;
 }
 
 typedef struct {
     uint64_t count;  /* positions */
     uint64_t weight; /* the sum of their digest_position */
     uint64_t first_row;
-    Bitboard first_entry;
+    Bitboard first_word;
 } Sum;
 
 void add_to_sum(Sum *sum, Sum more);
@@ -30,11 +33,11 @@ typedef struct Scales Scales;
 /* For the caller to free; NULL if memory is short. */
 Scales *scales_new(const Grid *grid);
 
-/* Uses the worker's first spare row. */
-Sum weigh_run(const Scales *scales, Worker *worker, uint32_t row, Run run);
+/* It uses the worker's spare rows. */
+Sum weigh_list(const Scales *scales, Worker *worker, uint32_t row, WordList list);
 
 /* That sum's count alone. */
-uint64_t count_run(const Scales *scales, uint32_t row, Run run);
+uint64_t count_list(const Scales *scales, uint32_t row, WordList list);
 
 /* One side's sums. It starts as zero. */
 typedef struct {
@@ -42,8 +45,8 @@ typedef struct {
     Sum *sums;          /* by tally_place */
 } Tally;
 
-static inline size_t tally_place(Outcome outcome, uint32_t distance) {
-    return (size_t)distance * OUTCOMES + outcome;
+static inline size_t tally_place(Decision decision, uint32_t distance) {
+    return (size_t)distance * DECISIONS + decision;
 }
 
 static inline size_t tally_size(const Tally *tally) {

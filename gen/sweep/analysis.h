@@ -1,48 +1,60 @@
-/* Retrograde steps. A pass finds one side's wins and the other's losses, in some of the rows. */
+/* Wins for Red and wins for Black never depend on each other, so each side is the winner of an
+ * analysis of its own. That needs only two bits for a placement of the pieces: whether it is won
+ * with the winner to move, and whether it may still be lost with the loser to move.
+ *
+ * Here are those two planes, and what the plain steps and the search for sets both do to a row. */
 #ifndef GEN_SWEEP_ANALYSIS_H
 #define GEN_SWEEP_ANALYSIS_H
 
-#include "gen/storage/solution.h"
+#include "gen/sweep/frontier.h"
 
+/* It is zero while none is under way. */
 typedef struct {
-    Solver *solver;
+    const Grid *grid;
+    Team *team;
     Side winner, loser;
-    Slice rows;
+    Range rows; /* a slice, or all */
     uint32_t width;
-    bool thorough; /* the next step looks at every pending position */
-    Frontier wins, next_losses;
-} Pass;
 
-/* Takes the solver's planes, unless a checkpoint has. pass_end is needed even on a fault. */
-bool pass_begin(Pass *pass, Solver *solver, Side winner, Slice rows, Fault *fault);
-void pass_end(Pass *pass);
+    /* The planes' spare bits are not theirs: see sparse.h. */
+    Plane won;     /* winner to move: won or illegal, so that an illegal move is no escape */
+    Plane pending; /* loser to move: not lost yet, and lost once its quiet moves all reach `won` */
 
-/* Runs a task on each of the pass's rows, given about how many entries it will follow up. Returns
- * what the tasks found. */
-size_t pass_sweep(const Pass *pass, SweepTask *task, void *context, size_t entries);
+    Frontier losses;      /* the newest, whose parents are not won yet */
+    Frontier wins;        /* those parents, during a step */
+    Frontier next_losses; /* what takes the place of `losses` at the end of the step */
+    bool thorough;        /* no frontier says what has changed, so try every pending position */
+} Analysis;
 
-/* What a step does in one row. */
-typedef struct {
-    /* Calls pass_take_wins, and returns them. */
-    Run (*find_wins)(void *context, Worker *worker, uint32_t row);
-    /* Calls pass_list_endangered and pass_take_losses, and returns those for the frontier. Unless
-     * `everywhere`, the parents of the new wins are marked. */
-    Run (*find_losses)(void *context, Worker *worker, uint32_t row, bool everywhere);
-} StepRules;
+/* The planes have arbitrary contents. analysis_end is needed even on a fault. */
+bool analysis_begin(Analysis *analysis, const Grid *grid, Team *team, Side winner, Range rows,
+                    Fault *fault);
+void analysis_end(Analysis *analysis);
 
-/* Finds the wins that follow from solver->losses, and replaces those by the losses that follow. */
-void pass_step(Pass *pass, const StepRules *rules, void *context);
+/* Takes a plane of the analysis's rows, or gives one back. */
+bool analysis_take_plane(const Analysis *analysis, Plane *plane, Fault *fault);
+void analysis_drop_plane(const Analysis *analysis, Plane *plane);
+
+/* Empties the frontiers, and gives their memory back. */
+void analysis_clear_frontiers(Analysis *analysis);
+
+/* Sweeps the rows with a task that works on all their words, or one that follows up about so many.
+ * They return what the tasks found. */
+size_t analysis_sweep_all(const Analysis *analysis, SweepTask *task, void *context);
+size_t analysis_sweep(const Analysis *analysis, SweepTask *task, void *context, size_t words);
 
 /* Wins the marked positions and the parents of the losses. Returns those that are new. */
-Run pass_take_wins(const Pass *pass, Worker *worker, uint32_t row, const Frontier *losses);
+WordList analysis_take_wins(const Analysis *analysis, Worker *worker, uint32_t row,
+                            const Frontier *losses);
 
-/* Makes positions pending, and unless `everywhere` marks them. */
-void pass_release(const Pass *pass, Worker *worker, uint32_t row, Run run, bool everywhere);
+/* Makes positions pending, and unless the row is tried `whole` marks them. */
+void analysis_add_pending(const Analysis *analysis, Worker *worker, uint32_t row, WordList list,
+                          bool whole);
 
-/* Makes the pending positions that are marked, or else all, the worker's pending run. */
-void pass_list_endangered(const Pass *pass, Worker *worker, uint32_t row, bool everywhere);
+/* Drafts the endangered positions: the pending ones that are marked, or those of the whole row. */
+void analysis_draft_endangered(const Analysis *analysis, Worker *worker, uint32_t row, bool whole);
 
-/* Returns those of the worker's pending run whose moves all lose. They are pending no more. */
-Run pass_take_losses(const Pass *pass, Worker *worker, uint32_t row);
+/* Returns those of the draft whose moves all lose. They are pending no more. */
+WordList analysis_take_losses(const Analysis *analysis, Worker *worker, uint32_t row);
 
 #endif

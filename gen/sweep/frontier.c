@@ -14,21 +14,21 @@ void frontier_free(Frontier *frontier) {
     *frontier = (Frontier){0};
 }
 
-void frontier_clear(Frontier *frontier, Slice rows) {
+void frontier_clear(Frontier *frontier, Range rows) {
     memset(frontier->rows + rows.first, 0, (rows.end - rows.first) * sizeof *frontier->rows);
     team_arenas_clear(&frontier->arenas);
     frontier->size = 0;
 }
 
-void frontier_put(Frontier *frontier, Worker *worker, uint32_t row, Run run) {
+void frontier_put(Frontier *frontier, Worker *worker, uint32_t row, WordList list) {
     if (frontier->rows[row].count > 0)
-        frontier->rows[row] = (Run){0};
-    if (run.count == 0)
+        frontier->rows[row] = (WordList){0};
+    if (list.count == 0)
         return;
-    size_t bytes = run.count * sizeof *run.entries;
+    size_t bytes = list.count * sizeof *list.words;
     Bitboard *kept = arena_take(&frontier->arenas.each[worker->number], bytes, &worker->fault);
     if (!worker_check(worker, kept != NULL) || !kept)
         return;
-    frontier->rows[row] = (Run){memcpy(kept, run.entries, bytes), run.count};
-    worker->found += run.count;
+    frontier->rows[row] = (WordList){memcpy(kept, list.words, bytes), list.count};
+    worker->found += list.count;
 }

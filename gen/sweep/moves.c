@@ -23,10 +23,10 @@ INLINE Bitboard by_column_moves(const Lookahead *ahead, uint32_t column, const B
 
 INLINE Bitboard by_row_moves(const Lookahead *ahead, uint32_t column, Bitboard wanted) {
     Bitboard lanes = NO_POINTS;
-    for (const Step *step = ahead->row_moves;
-         step < ahead->row_moves_end && bitboard_any(wanted & ~lanes); step++)
-        if (row_move_is_open(ahead, step, column))
-            lanes |= ~word_after(ahead, step->target, column) & ~geometry.paths[step->path];
+    for (const AxisMove *move = ahead->row_moves;
+         move < ahead->row_moves_end && bitboard_any(wanted & ~lanes); move++)
+        if (row_move_is_open(ahead, move, column))
+            lanes |= ~word_after(ahead, move->target, column) & ~geometry.paths[move->path];
     return lanes;
 }
 
@@ -39,37 +39,38 @@ Bitboard with_all_moves_into(const Lookahead *ahead, uint32_t column, Bitboard l
     return lanes & ~by_row_moves(ahead, column, lanes);
 }
 
-/* Dropping the empty entries in a sifting loop would make each wait for the last; see run_visit. */
-static void drop_empty_pending(Worker *worker) {
-    Run run = {worker->pending, worker->pending_count};
-    worker->pending_count = run_select(run, ALL_POINTS, worker->pending).count;
+/* Dropping the empty words in a sifting loop would make each wait for the last; see words_visit. */
+static void drop_empty_drafts(Worker *worker) {
+    WordList list = {worker->draft, worker->draft_count};
+    worker->draft_count = words_select(list, ALL_POINTS, worker->draft).count;
 }
 
 /* Takes out the lanes with a move of the lane, or of a column's piece, out of the plane. */
 INLINE void sift_within_row(const Lookahead *ahead, Worker *worker, bool by_lane,
                             const Bitboard *listed) {
-    Bitboard *entries = worker->pending;
-    for (uint32_t i = 0, count = worker->pending_count; i < count; i++) {
-        uint32_t column = entry_column(entries[i]);
+    Bitboard *words = worker->draft;
+    for (uint32_t i = 0, count = worker->draft_count; i < count; i++) {
+        uint32_t column = listed_column(words[i]);
         Bitboard escapes =
             by_lane ? by_lane_moves(ahead, column) : by_column_moves(ahead, column, listed);
-        entries[i] &= ~(escapes & ALL_POINTS);
+        words[i] &= ~(escapes & ALL_POINTS);
     }
-    drop_empty_pending(worker);
+    drop_empty_drafts(worker);
 }
 
 /* One move at a time, so that the reads of a distant row overlap. */
-static void sift_by_row_move(const Lookahead *ahead, Worker *worker, Step step) {
-    const Bitboard *words = plane_row(ahead->plane, step.target.place);
+static void sift_by_row_move(const Lookahead *ahead, Worker *worker, AxisMove move) {
+    const Bitboard *targets = plane_row(ahead->plane, move.target.place);
     const Place *columns = ahead->grid->columns.places;
-    Bitboard path = geometry.paths[step.path];
-    Bitboard *entries = worker->pending;
-    for (uint32_t i = 0, count = worker->pending_count; i < count; i++) {
-        uint32_t column = entry_column(entries[i]);
-        Bitboard word = word_from(step.target, words[column_in(ahead->grid, step.target, column)]);
-        entries[i] &= word | blocked_lanes(path, columns[column].occupied) | ~ALL_POINTS;
+    Bitboard path = geometry.paths[move.path];
+    Bitboard *words = worker->draft;
+    for (uint32_t i = 0, count = worker->draft_count; i < count; i++) {
+        uint32_t column = listed_column(words[i]);
+        Bitboard word =
+            word_from(move.target, targets[column_in(ahead->grid, move.target, column)]);
+        words[i] &= word | blocked_lanes(path, columns[column].occupied) | ~ALL_POINTS;
     }
-    drop_empty_pending(worker);
+    drop_empty_drafts(worker);
 }
 
 void keep_with_all_moves_into(const Lookahead *ahead, Worker *worker) {
@@ -80,9 +81,9 @@ void keep_with_all_moves_into(const Lookahead *ahead, Worker *worker) {
         sift_within_row(ahead, worker, false, listed);
     else
         sift_within_row(ahead, worker, false, NULL);
-    for (const Step *step = ahead->row_moves; step < ahead->row_moves_end; step++)
-        if (worker->pending_count > 0 && !leaves_slice(step, ahead->plane->rows))
-            sift_by_row_move(ahead, worker, *step);
+    for (const AxisMove *move = ahead->row_moves; move < ahead->row_moves_end; move++)
+        if (worker->draft_count > 0 && !leaves_slice(move, ahead->plane->rows))
+            sift_by_row_move(ahead, worker, *move);
 }
 
 static Bitboard children_in(const Lookahead *ahead, const SparsePlane *into, Image row,
@@ -104,17 +105,17 @@ int list_quiet_moves(const Lookahead *ahead, const SparsePlane *into, Cell cell,
         while (bitboard_any(targets))
             moves[count++] = (Move){cell.lane, bitboard_pop(&targets)};
     }
-    const Steps *steps = ahead->column_moves;
-    for (size_t m = steps->first[cell.column]; m < steps->first[cell.column + 1]; m++) {
-        const Step *step = &steps->steps[m];
-        if (bitboard_any(children_in(ahead, into, here, step->target.place) & lane) &&
-            !bitboard_any(geometry.paths[step->path] & pieces))
-            moves[count++] = (Move){step->from, step->to};
+    const AxisMoves *own = ahead->column_moves;
+    for (size_t m = own->first[cell.column]; m < own->first[cell.column + 1]; m++) {
+        const AxisMove *move = &own->moves[m];
+        if (bitboard_any(children_in(ahead, into, here, move->target.place) & lane) &&
+            !bitboard_any(geometry.paths[move->path] & pieces))
+            moves[count++] = (Move){move->from, move->to};
     }
-    for (const Step *step = ahead->row_moves; step < ahead->row_moves_end; step++)
-        if (!leaves_slice(step, ahead->plane->rows) &&
-            !bitboard_any(geometry.paths[step->path] & pieces) &&
-            bitboard_any(children_in(ahead, into, step->target, cell.column) & lane))
-            moves[count++] = (Move){step->from, step->to};
+    for (const AxisMove *move = ahead->row_moves; move < ahead->row_moves_end; move++)
+        if (!leaves_slice(move, ahead->plane->rows) &&
+            !bitboard_any(geometry.paths[move->path] & pieces) &&
+            bitboard_any(children_in(ahead, into, move->target, cell.column) & lane))
+            moves[count++] = (Move){move->from, move->to};
     return count;
 }

@@ -1,4 +1,5 @@
-/* Quiet moves forwards: from the positions of a row into a plane. A move that leaves the plane's
+/* A position is lost only if all its moves are, so those must be tried forwards: from the positions
+ * of a row into a plane, a word at a time. Only quiet moves are here. One that leaves the plane's
  * rows, a soldier's advance out of a slice, counts as none. */
 #ifndef GEN_SWEEP_MOVES_H
 #define GEN_SWEEP_MOVES_H
@@ -11,15 +12,15 @@ typedef struct {
     const Plane *plane;
     uint32_t row;
     const Bitboard *own_row;
-    const Steps *column_moves;
+    const AxisMoves *column_moves;
     const ColumnMoves *packed; /* the same moves */
-    const Step *row_moves, *row_moves_end;
+    const AxisMove *row_moves, *row_moves_end;
     Bitboard occupied;
     Piece lane; /* NO_PIECE if the other side has it */
 } Lookahead;
 
 static inline Lookahead look_ahead(const Grid *grid, Side mover, uint32_t row, const Plane *plane) {
-    const Steps *moves = &grid->rows.moves[mover];
+    const AxisMoves *moves = &grid->rows.moves[mover];
     return (Lookahead){
         .grid = grid,
         .plane = plane,
@@ -27,21 +28,21 @@ static inline Lookahead look_ahead(const Grid *grid, Side mover, uint32_t row, c
         .own_row = plane_row(plane, row),
         .column_moves = &grid->columns.moves[mover],
         .packed = &grid->column_moves[mover],
-        .row_moves = moves->steps + moves->first[row],
-        .row_moves_end = moves->steps + moves->first[row + 1],
+        .row_moves = moves->moves + moves->first[row],
+        .row_moves_end = moves->moves + moves->first[row + 1],
         .occupied = grid->rows.places[row].occupied,
         .lane = piece_side(grid->lane) == mover ? grid->lane : NO_PIECE,
     };
 }
 
-static inline bool leaves_slice(const Step *step, Slice rows) {
-    return step->target.place < rows.first;
+static inline bool leaves_slice(const AxisMove *move, Range rows) {
+    return move->target.place < rows.first;
 }
 
 /* Whether a move of the row's pieces can be made in a column, on some lanes. */
-static inline bool row_move_is_open(const Lookahead *ahead, const Step *step, uint32_t column) {
-    return !leaves_slice(step, ahead->plane->rows) &&
-           !bitboard_any(geometry.paths[step->path] & ahead->grid->columns.places[column].occupied);
+static inline bool row_move_is_open(const Lookahead *ahead, const AxisMove *move, uint32_t column) {
+    return !leaves_slice(move, ahead->plane->rows) &&
+           !bitboard_any(geometry.paths[move->path] & ahead->grid->columns.places[column].occupied);
 }
 
 /* Where a column is in the row that a move leads to, and a word of that row as the mover sees it.
@@ -61,7 +62,7 @@ static inline Bitboard word_after(const Lookahead *ahead, Image row, uint32_t co
 /* Those of `lanes` whose quiet moves all lead into the plane. It must hold illegal positions. */
 Bitboard with_all_moves_into(const Lookahead *ahead, uint32_t column, Bitboard lanes);
 
-/* The same for every entry of the pending run. */
+/* The same for every word of the worker's draft. */
 void keep_with_all_moves_into(const Lookahead *ahead, Worker *worker);
 
 /* Lists the quiet moves of one position that lead into a sparse plane or, for NULL, out of the full

@@ -1,4 +1,5 @@
-/* Quiet moves backwards, from a set of positions. */
+/* Finds the parents of newly decided positions. A worker may write only to its own row, so it asks
+ * which positions of that row have a quiet move into the set, and marks them. */
 #ifndef GEN_SWEEP_UNMOVES_H
 #define GEN_SWEEP_UNMOVES_H
 
@@ -8,11 +9,11 @@
 /* Each marks the positions of a row from which a quiet move leads into a set. They may mark
  * illegal positions too. */
 
-/* The set is a run of the row that one move of the row's pieces leads to. */
-void mark_through_step(const Grid *grid, Worker *worker, Step step, Run run);
+/* The set is a list of the row that one move of the row's pieces leads to. */
+void mark_through_move(const Grid *grid, Worker *worker, AxisMove move, WordList list);
 
-/* The set is a run of the same row. */
-void mark_within_row(const Grid *grid, Worker *worker, Side mover, uint32_t row, Run run);
+/* The set is a list of the same row. */
+void mark_within_row(const Grid *grid, Worker *worker, Side mover, uint32_t row, WordList list);
 
 /* The set is a frontier's other rows. Marks nothing, and returns false, if one that `mover` can
  * reach is crowded. */

@@ -17,39 +17,40 @@ static uint32_t made_up_distance(const Scene *scene, Point lane) {
 }
 
 static void lose_every_position(void *context, Worker *worker, uint32_t row) {
-    Solver *solver = context;
+    Solution *solution = context;
     for (uint32_t distance = 0; distance < 2 * DISTANCES; distance += 2) {
-        for (uint32_t column = 0; column < solver->grid.columns.size; column++) {
+        for (uint32_t column = 0; column < solution->grid.columns.size; column++) {
             Scene scene;
             Bitboard lanes = NO_POINTS;
-            Bitboard legal = grid_legal(&solver->grid, row, column, BLACK, &scene);
+            Bitboard legal = grid_legal(&solution->grid, row, column, BLACK, &scene);
             for (Bitboard left = bitboard_distinct(legal); bitboard_any(left);) {
                 Point lane = bitboard_pop(&left);
                 lanes |= made_up_distance(&scene, lane) == distance ? bitboard_of(lane) : NO_POINTS;
             }
-            worker_emit(worker, column, lanes);
+            worker_draft(worker, column, lanes);
         }
-        Run run = worker_finish_run(worker);
-        add_to_sum(&solver->tallies[BLACK].sums[tally_place(LOST, distance)],
-                   weigh_run(solver->scales, worker, row, run));
-        worker_record(worker, &solver->decided[BLACK][LOST], row, run, distance);
-        worker_mark_run(worker, run);
+        WordList list = worker_finish_draft(worker);
+        add_to_sum(&solution->tallies[BLACK].sums[tally_place(LOST, distance)],
+                   weigh_list(solution->scales, worker, row, list));
+        ledger_add(&solution->decided[BLACK][LOST], worker, row, list, distance);
+        worker_mark_list(worker, list);
     }
-    worker_record(worker, &solver->results[BLACK][LOST], row,
-                  worker_marks_to_run(worker, solver->grid.columns.size), TIER_PLAIN);
+    ledger_add(&solution->results[BLACK][LOST], worker, row,
+               worker_draft_marks(worker, solution->grid.columns.size), TIER_PLAIN);
     for (Side side = RED; side <= BLACK; side++) {
-        for (uint32_t column = 0; column < solver->grid.columns.size; column++)
-            worker_emit(worker, column, grid_legal(&solver->grid, row, column, side, &(Scene){0}));
-        worker_record(worker, &solver->legal[side], row, worker_finish_run(worker), 0);
+        for (uint32_t column = 0; column < solution->grid.columns.size; column++)
+            worker_draft(worker, column,
+                         grid_legal(&solution->grid, row, column, side, &(Scene){0}));
+        ledger_add(&solution->legal[side], worker, row, worker_finish_draft(worker), 0);
     }
 }
 
-static void write_files(Solver *solver, const char *folder) {
+static void write_files(Solution *solution, const char *folder) {
     for (TableKind kind = TABLE_WDL; kind <= TABLE_DTM; kind++) {
         Outfile file;
         assert_true(
-            outfile_open(&file, folder, &solver->grid.material, table_kind_name(kind), NULL));
-        assert_true(write_table(solver, kind, &file, (WriteProgress){0}, NULL));
+            outfile_open(&file, folder, &solution->grid.material, table_kind_name(kind), NULL));
+        assert_true(write_table(solution, kind, &file, (WriteProgress){0}, NULL));
         assert_true(outfile_publish(&file, NULL));
         outfile_close(&file);
     }
@@ -73,35 +74,38 @@ static void hundreds_of_distances_read_back(void **state) {
     char *folder = scratch_new();
     const char *folders[] = {folder};
     Workspace *workspace = workspace_new(0, folder);
-    Solver solver = {0};
     Material material;
     assert_true(material_read("KNvK", &material, NULL));
-    assert_true(grid_plan(&solver.grid, &material, NULL) &&
-                solver_init(&solver, NULL, workspace, (Store){0}, NULL) &&
-                tally_extend(&solver.tallies[BLACK], 2 * DISTANCES, NULL));
-    solver_sweep(&solver, lose_every_position, &solver, grid_all_rows(&solver.grid));
-    write_files(&solver, folder);
+    Team team;
+    assert_true(team_init(&team, 1, workspace, NULL));
+    Solution *solution = solution_new(&material, &team, (Store){0}, NULL);
+    assert_true(solution && tally_extend(&solution->tallies[BLACK], 2 * DISTANCES, NULL));
+    solution_sweep(solution, lose_every_position, solution, grid_all_rows(&solution->grid));
+    write_files(solution, folder);
 
     Subtable table;
     Fault fault;
-    if (!subtable_open(&table, &material, BLACK, &solver.grid.cast,
+    if (!subtable_open(&table, &material, BLACK, &solution->grid.cast,
                        &(SubtableSource){folders, 1, folder, true}, &fault))
         fail_msg("%s", fault.text);
     assert_int_equal(table.dtm.section->layers, 2);
     Bitboard bins[DISTANCES] = {0};
     Arena blocks = {.workspace = workspace};
+    ZSTD_DCtx *zstd = NULL;
     SubtableLookup lookup = {
-        .table = &table, .decoder = {solver.team.workers, &blocks}, .bins = bins};
-    for (uint32_t row = 0; row < solver.grid.rows.size; row++)
-        for (uint32_t column = 0; column < solver.grid.columns.size; column++) {
+        .table = &table, .decoder = {team.workers, &blocks, &zstd}, .bins = bins};
+    for (uint32_t row = 0; row < solution->grid.rows.size; row++)
+        for (uint32_t column = 0; column < solution->grid.columns.size; column++) {
             Scene scene;
-            Bitboard legal = grid_legal(&solver.grid, row, column, BLACK, &scene);
+            Bitboard legal = grid_legal(&solution->grid, row, column, BLACK, &scene);
             if (bitboard_any(legal))
                 assert_word_reads_back(&lookup, &scene, legal);
         }
     arena_clear(&blocks);
     subtable_free(&table);
-    solver_free(&solver);
+    solution_free(solution);
+    ZSTD_freeDCtx(zstd);
+    team_free(&team);
     workspace_free(workspace);
     scratch_remove(folder);
 }

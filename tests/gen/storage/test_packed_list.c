@@ -4,9 +4,9 @@
 
 typedef struct {
     uint32_t count, gap;
-    int points;  /* that are drawn for each entry */
-    bool like;   /* they change the last entry's lanes, and else stand alone */
-    size_t most; /* bytes for each entry */
+    int points;  /* that are drawn for each word */
+    bool like;   /* they change the last word's lanes, and else stand alone */
+    size_t most; /* bytes for each word */
 } Shape;
 
 static const Shape SHAPES[] = {
@@ -15,9 +15,9 @@ static const Shape SHAPES[] = {
     {300, 13, 1, false, 6},       {300, MAX_COLUMNS - 1, 2, true, 8}, /* falling columns */
 };
 
-static void runs_come_back_whole_and_smaller(void **state) {
+static void lists_come_back_whole_and_smaller(void **state) {
     (void)state;
-    static Bitboard entries[MAX_COLUMNS];
+    static Bitboard words[MAX_COLUMNS];
     static Bitboard unpacked[MAX_COLUMNS];
     static uint8_t bytes[MOST_PACKED_BYTES];
     uint64_t seed = 1;
@@ -28,16 +28,16 @@ static void runs_come_back_whole_and_smaller(void **state) {
             lanes = shape.like ? lanes : NO_POINTS;
             for (int point = 0; point < shape.points; point++)
                 lanes ^= bitboard_of((Point)seeded_below(&seed, POINTS));
-            entries[i] = entry_of(i * shape.gap % MAX_COLUMNS, lanes);
+            words[i] = listed_word(i * shape.gap % MAX_COLUMNS, lanes);
         }
-        size_t size = pack_run((Run){entries, shape.count}, bytes);
+        size_t size = pack_list((WordList){words, shape.count}, bytes);
         assert_in_range(size, shape.count, shape.count * shape.most);
-        assert_int_equal(unpack_run(bytes, shape.count, unpacked), size);
-        assert_memory_equal(unpacked, entries, shape.count * sizeof *entries);
+        assert_int_equal(unpack_list(bytes, shape.count, unpacked), size);
+        assert_memory_equal(unpacked, words, shape.count * sizeof *words);
     }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(runs_come_back_whole_and_smaller)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(lists_come_back_whole_and_smaller)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

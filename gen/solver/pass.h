@@ -1,0 +1,87 @@
+/* A value by rule must be told from a plain one, so an analysis first finds all that it can without
+ * the rules of repetition, and then goes on with them. Each such part is a pass, and decides some
+ * of the tiers:
+ *
+ *                  TIER_PLAIN    TIER_CAPTURE   TIER_SET
+ *      results     [  first  ]   [  second  ]   [ third ]
+ *      DTM         [ pass 1  ]   [        pass 2        ]
+ *      DTC         [         pass 1         ]   [pass 2 ]
+ *
+ * This is the state of one, which the files of this folder share. */
+#ifndef GEN_SOLVER_PASS_H
+#define GEN_SOLVER_PASS_H
+
+#include "gen/perpetual/search.h"
+#include "gen/perpetual/touched.h"
+#include "gen/solver/turns.h"
+#include "gen/storage/solution.h"
+
+enum { DISTANCE_PASSES = 2 };
+
+/* What one worker has decided in a step. */
+typedef struct {
+    Sum losses, wins;
+    char apart[64]; /* from the next worker's, in the cache */
+} StepSums;
+
+/* Whether a row has gained any in this pass. */
+typedef struct {
+    bool wins, losses;
+} RowGains;
+
+typedef struct {
+    Solution *solution;
+    Analysis *analysis;
+    Side winner, loser;
+    Phase phase;
+    bool by_rule; /* it is not the first */
+    /* Those that it decides; for distances, also those that the other pass does. */
+    Range tiers, other_tiers;
+    /* Twice the steps before this one. For distances, that is the distance of this step's losses,
+     * and its wins are one ply shorter. */
+    uint32_t plies;
+    SetSearch search;
+
+    /* For results: */
+    Turns turns;
+    Touched touched;
+    RowGains *gains; /* from the analysis's first row on */
+
+    /* For distances: */
+    Plane lost_by_rule; /* in pass 1, if there are any */
+    StepSums *sums;     /* by worker */
+} Pass;
+
+/* How many passes the stage's winner needs in the stage's phase. */
+uint32_t pass_count(const Solution *solution);
+
+/* The stage's pass, in the solution's analysis. pass_end is needed even on a fault. */
+bool pass_begin(Pass *pass, Solution *solution, Fault *fault);
+void pass_end(Pass *pass);
+
+/* Moves the stage on. */
+void pass_begin_step(Pass *pass);
+
+static inline bool pass_counts_plies(const Pass *pass) {
+    return pass->phase != PHASE_RESULTS;
+}
+
+/* When it looks for losses by rule, if at all. */
+static inline bool pass_searches_each_step(const Pass *pass) {
+    return pass_counts_plies(pass) && pass->by_rule;
+}
+
+static inline bool pass_searches_at_the_end(const Pass *pass) {
+    return !pass_counts_plies(pass) && pass->tiers.first == TIER_SET;
+}
+
+/* Before the first of the searches at the end. */
+bool pass_begin_searches(Pass *pass, Fault *fault);
+
+/* The ledger of its distances: the winner's for WON, and the loser's for LOST. */
+static inline Ledger *pass_decided(const Pass *pass, Decision decision) {
+    Side side = decision == WON ? pass->winner : pass->loser;
+    return &pass->solution->decided[side][decision + pass->by_rule];
+}
+
+#endif

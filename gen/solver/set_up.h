@@ -1,0 +1,20 @@
+/* Step 1: what the planes hold before a pass, and which of the loser's positions may be lost at
+ * all.
+ *
+ * For results, those are the candidates: positions whose exits all lose. Each is listed under the
+ * tier of its last exit to lose, and becomes pending in that tier's pass.
+ *
+ * For distances the results are known, so only lost positions are pending. But one whose longest
+ * capture costs 30 plies is not lost in fewer, so for DTM it is kept waiting until then. */
+#ifndef GEN_SOLVER_SET_UP_H
+#define GEN_SOLVER_SET_UP_H
+
+#include "gen/solver/pass.h"
+
+/* It leaves the planes of a resumed pass as they are. */
+void set_up_pass(Pass *pass);
+
+/* Only sets the analysis's `won` to the illegal positions. */
+void set_up_won(Solution *solution);
+
+#endif

@@ -50,18 +50,18 @@ static bool publish_files(Build *build, Fault *fault) {
     return folder_sync(build->job->folders[0], fault);
 }
 
-/* Red is the stronger side, and nobody knows in advance how many steps a pass takes. */
+/* Red is the stronger side, and nobody knows in advance how many iterations a pass takes. */
 static double share_of_phase(const Solution *solution) {
     Stage stage = solution->stage;
     const Axis *rows = &solution->grid.rows;
     if (stage.side == SIDES)
         return 1;
     if (stage.phase == PHASE_CAPTURES)
-        return (stage.side + (double)stage.step / rows->size) / SIDES;
+        return (stage.side + (double)stage.row / rows->size) / SIDES;
     bool both_armed = material_armed_sides(&solution->grid.material) == SIDES;
     int passes = !both_armed ? 1 : stage.phase == PHASE_RESULTS ? TIERS : 2;
     double share =
-        (stage.pass + stage.step / (stage.step + (stage.phase == PHASE_RESULTS ? 40.0 : 20.0))) /
+        (stage.pass + stage.plies / (stage.plies + (stage.phase == PHASE_RESULTS ? 40.0 : 20.0))) /
         passes;
     if (stage.phase == PHASE_RESULTS) {
         Range slice = rows->slices[stage.slice];
@@ -71,7 +71,7 @@ static double share_of_phase(const Solution *solution) {
     return stage.side == RED ? reds * share : reds + (1 - reds) * share;
 }
 
-static bool after_step(void *context, Fault *fault) {
+static bool after_iteration(void *context, Fault *fault) {
     Build *build = context;
     report_part(build, share_of_phase(build->solution));
     if (clock_seconds() - build->last_save < build->job->save_seconds)
@@ -99,7 +99,7 @@ static bool solve_and_write(Build *build, TableKind kind, Fault *fault) {
         return true;
     begin_part(build, build->shares.solving[kind]);
     return solve(solution, kind == TABLE_DTC ? PHASE_DTC : PHASE_DTM, fault) &&
-           solution_end_step(solution, fault) && write_file(build, kind, fault);
+           solution_end_iteration(solution, fault) && write_file(build, kind, fault);
 }
 
 /* Results narrow the distances down, and DTC is the quicker of those. */
@@ -108,7 +108,7 @@ static bool solve_metrics(Build *build, Fault *fault) {
     bool results_first = solves_results_apart(&build->job->material, build->job->kinds);
     begin_part(build, build->shares.solving[TABLE_WDL]);
     if (results_first && !solution->results_known &&
-        !(solve(solution, PHASE_RESULTS, fault) && solution_end_step(solution, fault)))
+        !(solve(solution, PHASE_RESULTS, fault) && solution_end_iteration(solution, fault)))
         return false;
     return (!results_first || write_file(build, TABLE_WDL, fault)) &&
            solve_and_write(build, TABLE_DTC, fault) && solve_and_write(build, TABLE_DTM, fault) &&
@@ -151,7 +151,7 @@ static bool solve_table(Build *build, Fault *fault) {
         return false;
     build->checkpoint.with_dtm = wants(build, TABLE_DTM);
     solution->keeps_wins = !job->always_omit_wins && !omits_wins(&job->material);
-    solution->after_step = after_step;
+    solution->after_iteration = after_iteration;
     solution->context = build;
     if (!checkpoint_restore(&build->checkpoint, solution, fault))
         return false;

@@ -18,7 +18,7 @@ typedef struct {
      */
     bool always_omit_wins;
     /* Progress is saved this often, found again by the next build, and
-     * removed at the end. 0 saves after every step. */
+     * removed at the end. 0 saves after every iteration. */
     double save_seconds;
     /* If not NULL, called now and then on the calling thread with the share done, 0 to 1.
      * It is 1 when nothing is left but to wait for the disk. */

@@ -1,4 +1,5 @@
-/* A word is a set of points, folded along the middle file: one half has files a to e, the other
+/* A bitboard is a set of points. One that stands for the positions with the lane on those points is
+ * called a word. It is folded along the middle file: one half has files a to e, the other
  * i to e, with ten bits for each file. File e stands in both. The mirror image is then a swap of
  * halves, and no shift crosses from one half to the other. Each half has 14 bits to spare. */
 #ifndef BOARD_SCENE_BITBOARD_H

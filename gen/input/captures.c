@@ -194,8 +194,8 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
         return FAIL_MEMORY(fault);
     uint32_t rated = 0; /* the keys are not saved, so a resumed build rates them all again */
     bool ok = (!job->lane.keys || rounds_sweep(rounds, rate_without_lane, job, &rated, fault)) &&
-              rounds_sweep(rounds, read_row, job, &job->solution->stage.step, fault);
-    job->solution->stage.step = 0;
+              rounds_sweep(rounds, read_row, job, &job->solution->stage.row, fault);
+    job->solution->stage.row = 0;
     for (int w = 0; w < team->size; w++) {
         if (!job->readers[w])
             continue;

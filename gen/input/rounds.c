@@ -35,7 +35,7 @@ static bool take_rounds(Rounds *rounds, SweepTask *task, void *context, uint32_t
         Range round = {*next, size < rows - *next ? *next + size : rows};
         solution_sweep(solution, task, context, round);
         *next = round.end;
-        if (!solution_end_step(solution, fault))
+        if (!solution_end_iteration(solution, fault))
             return false;
         size_t decoded = team_arenas_used(&rounds->blocks);
         for_one_round = for_one_round ? for_one_round : decoded;

@@ -24,7 +24,7 @@ void workspace_share_stock(Workspace *workspace, PageStock *stock);
 /* What a build expects to use, in bytes. */
 typedef struct {
     uint64_t ordinary; /* what does not come from the workspace, and so cannot spill */
-    uint64_t planes;   /* what every step reads all over */
+    uint64_t planes;   /* what every iteration reads all over */
     uint64_t often;    /* about the most at one time from workspace_take, planes included */
     uint64_t stride;   /* the most that all threads touch between calls of workspace_trim */
 } MemoryNeeds;
@@ -49,7 +49,7 @@ void *workspace_take(Workspace *workspace, size_t bytes, Fault *fault);
 /* The same, but NULL unless it fits beside all that the plan expects of workspace_take. */
 void *workspace_take_if_spare(Workspace *workspace, size_t bytes);
 
-/* How much a step should take that can work in parts of any size. */
+/* How much a task should take that can work in parts of any size. */
 uint64_t workspace_allowance(Workspace *workspace);
 
 /* Accepts NULL. */

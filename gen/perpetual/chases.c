@@ -68,12 +68,15 @@ static void visit_row(SetSearch *search, Worker *worker, Perpetual *graph, uint3
     frontier_put(&search->found[BY_CHASE], worker, row, worker_finish_draft(worker));
 }
 
+/* This sweep hands out bands of rows. A graph reads `won` and the members in any row, and through
+ * them the spare bits of `pending`. It changes none of those: only `found`, and the lanes of
+ * `delaying` words that exist, in the band's own rows. */
 static void confirm_band(void *context, Worker *worker, uint32_t band) {
     const Confirmation *job = context;
-    Range slice = job->search->analysis->rows;
-    uint64_t rows = range_size(slice);
-    uint32_t row = slice.first + (uint32_t)(rows * band / job->bands);
-    uint32_t end = slice.first + (uint32_t)(rows * (band + 1) / job->bands);
+    Range all = job->search->analysis->rows;
+    uint64_t rows = range_size(all);
+    uint32_t row = all.first + (uint32_t)(rows * band / job->bands);
+    uint32_t end = all.first + (uint32_t)(rows * (band + 1) / job->bands);
     Perpetual *graph = perpetual_new();
     worker_check(worker, graph || FAIL_MEMORY(&worker->fault));
     while (graph && row < end && !worker->team->failed) {

@@ -1,6 +1,6 @@
-/* Settles the chases that the words let through. Whether a threat is new, and against one and the
- * same piece, depends on the move and on which twin is which; so these positions go into a graph,
- * one by one. */
+/* Whether a threat is new, and against one and the same piece, depends on the move and on which
+ * twin is which. Words cannot tell that, so the chases that they let through go into a graph one by
+ * one. */
 #ifndef GEN_PERPETUAL_CHASES_H
 #define GEN_PERPETUAL_CHASES_H
 

@@ -4,7 +4,7 @@
 #include "gen/perpetual/hunts.h"
 #include "gen/perpetual/search.h"
 
-enum { CORNERED = DELAYS }; /* as a third kind of seed */
+enum { CORNERED = OFFENCE_KINDS }; /* as a third kind of seed */
 
 /* Spare rows: the seeds of each kind, and for each aggression where this row's words have it. */
 enum { SEED_ROWS, AGGRESSION_ROWS = SEED_ROWS + CORNERED + 1 };
@@ -43,7 +43,7 @@ INLINE Bitboard ask(Sorting *job, Image row, uint32_t column, Aggression aggress
  * which is not that offence. Any attack counts as a chase. */
 
 INLINE void weigh_move(Sorting *job, Image row, uint32_t column, Bitboard open,
-                       Bitboard by[DELAYS]) {
+                       Bitboard by[OFFENCE_KINDS]) {
     if (!bitboard_any(open & (by[BY_CHECK] | by[BY_CHASE])))
         return;
     Bitboard checks = ask(job, row, column, CHECKS);
@@ -53,7 +53,7 @@ INLINE void weigh_move(Sorting *job, Image row, uint32_t column, Bitboard open,
         by[BY_CHASE] &= ~open | ask(job, row, column, ATTACKS);
 }
 
-static void weigh_lane_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS]) {
+static void weigh_lane_moves(Sorting *job, uint32_t column, Bitboard by[OFFENCE_KINDS]) {
     const Lookahead *ahead = &job->ahead;
     Image here = {ahead->row & NO_PLACE, false};
     Bitboard empty = ALL_POINTS & ~(ahead->occupied | ahead->grid->columns.places[column].occupied);
@@ -68,7 +68,7 @@ static void weigh_lane_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS])
     by[BY_CHASE] &= ~quiet_sources(ahead->lane, open & checks, empty);
 }
 
-static void weigh_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS]) {
+static void weigh_moves(Sorting *job, uint32_t column, Bitboard by[OFFENCE_KINDS]) {
     const Lookahead *ahead = &job->ahead;
     if (ahead->lane != NO_PIECE)
         weigh_lane_moves(job, column, by);
@@ -85,7 +85,7 @@ static void weigh_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS]) {
     for (const AxisMove *move = ahead->row_moves; move < ahead->row_moves_end; move++) {
         if (!bitboard_any(by[BY_CHECK] | by[BY_CHASE]))
             return;
-        if (!row_move_is_open(ahead, move, column))
+        if (!row_move_is_clear(ahead, move, column))
             continue;
         Bitboard won = word_after(ahead, move->target, column);
         weigh_move(job, move->target, column, ~(won | geometry.paths[move->path]), by);
@@ -94,7 +94,7 @@ static void weigh_moves(Sorting *job, uint32_t column, Bitboard by[DELAYS]) {
 
 /* No move is both a check and a chase, so a lane that is in both has no move left. */
 static void sort_word(Sorting *job, uint32_t column, Bitboard lanes, const Bitboard *delaying,
-                      Bitboard by[DELAYS]) {
+                      Bitboard by[OFFENCE_KINDS]) {
     Bitboard known = delaying ? lanes & (delaying[BY_CHECK] | delaying[BY_CHASE]) : NO_POINTS;
     by[BY_CHECK] = by[BY_CHASE] = lanes & ~known;
     if (bitboard_any(lanes & ~known))
@@ -104,8 +104,8 @@ static void sort_word(Sorting *job, uint32_t column, Bitboard lanes, const Bitbo
         by[BY_CHASE] &= by[BY_CHECK] | with_one_prey(&job->ahead, job->loser, column, doubtful);
     if (delaying && bitboard_any(known)) {
         Bitboard lost = with_all_moves_into(&job->ahead, column, known);
-        for (int delay = 0; delay < DELAYS; delay++)
-            by[delay] |= lost | (known & delaying[delay]);
+        for (int offence = 0; offence < OFFENCE_KINDS; offence++)
+            by[offence] |= lost | (known & delaying[offence]);
     }
 }
 
@@ -128,10 +128,10 @@ void search_add_seeds(SetSearch *search, Worker *worker, uint32_t row) {
         by[CORNERED] = by[BY_CHECK] & by[BY_CHASE];
         if (!delaying && bitboard_any(by[BY_CHECK] ^ by[BY_CHASE]))
             delaying = sparse_reach(&search->delaying, worker, row, column);
-        for (int delay = 0; delay < DELAYS; delay++) {
-            by[delay] &= ~by[CORNERED];
+        for (int offence = 0; offence < OFFENCE_KINDS; offence++) {
+            by[offence] &= ~by[CORNERED];
             if (delaying)
-                delaying[delay] = (delaying[delay] | by[delay]) & ~by[CORNERED];
+                delaying[offence] = (delaying[offence] | by[offence]) & ~by[CORNERED];
         }
         for (int kind = 0; kind <= CORNERED; kind++) {
             worker->spare_rows[SEED_ROWS + kind][counts[kind]] = listed_word(column, by[kind]);

@@ -3,51 +3,52 @@
  * circle. They must be found together, as a set S of docs/rules.md.
  *
  * A position of the winner's is open until it is won. One of the loser's is delaying if it is
- * pending, and all its moves to open positions commit one offence. S is the largest set of delaying
- * positions in which each such move has an answer, a reply that leads back into S:
+ * pending, and all its moves to open positions, its delays, commit one offence. S is the largest
+ * set of delaying positions whose delays all lead to answers: to open positions with a reply into
+ * S.
  *
  *          members of S                            answers
  *        (loser to move)   -- every delay -->  (winner to move)
  *               ^                                     |
  *               +----------- some reply --------------+
  *
- * For check, and then for chase:
+ * Step a is for both offences at once. Then b to d are for check, and b to e for chase.
  *
  *   a. Seeds (delays.c). The last search took all of S away, so S can be new only around positions
- *      that have lost a move since. Those of them that are delaying are the seeds.
- *   b. Growing (sets.c). Take in every delaying position from which play can reach a seed.
- *   c. Pruning. Expel each member that has a delay with no answer. That takes answers away from
- *      others, so go on until none is left to expel.
- *   d. The winner may not check for ever either. Expel the members that it can keep in S only so.
- *   e. Chases (chases.c). Words know only that each move chases something. S needs the same prey
- *      throughout, and a winner who does not chase for ever too. The few members that are left are
- *      tested for that one by one. */
+ *      that have lost a move since. Those of them that are delaying are the seeds. Those with no
+ * move left are cornered, and in every set; the delaying positions two plies before them are seeds
+ * too. b. Growing (sets.c). Take in every delaying position from which play can reach a seed. c.
+ * Pruning. Expel each member that has a delay with no answer. That takes answers away from others,
+ * so go on until none is left to expel. d. The winner may not check for ever either. Expel the
+ * members that it can keep in S only so. e. Chases (chases.c). Words know only that each move
+ * chases something. S needs the same prey throughout, and a winner who does not chase for ever too.
+ * The few members that are left are tested for that one by one. */
 #ifndef GEN_PERPETUAL_SEARCH_H
 #define GEN_PERPETUAL_SEARCH_H
 
 #include "gen/sweep/analysis.h"
 #include "gen/sweep/sparse.h"
 
-typedef enum { BY_CHECK, BY_CHASE } Delay;
-enum { DELAYS = 2, SEARCH_FRONTIERS = 2 * DELAYS + 6 };
+typedef enum { BY_CHECK, BY_CHASE } OffenceKind;
+enum { OFFENCE_KINDS = 2, SEARCH_FRONTIERS = 2 * OFFENCE_KINDS + 6 };
 
 typedef struct {
     Analysis *analysis;
-    Delay delay; /* whose set is being found */
+    OffenceKind offence; /* whose set is being found */
 
     SparsePlane delaying; /* by offence; it counts only where the position is still pending */
     SparsePlane members;  /* S, while it is being found */
     /* Meanwhile these are put into analysis->won too. "Every delay has an answer" is then the plain
-     * step's own test, that all moves lead into `won`. They are taken out again at the end. */
+     * iteration's own test, that all moves lead into `won`. They are taken out again at the end. */
     SparsePlane answers;
 
     union {
         struct {
-            Frontier seeds[DELAYS];
+            Frontier seeds[OFFENCE_KINDS];
             /* Cornered positions have no move to an open one, and so are in every set. Their
              * parents are sure answers, and stay in analysis->won for the whole search. */
             Frontier cornered, sure_answers;
-            Frontier found[DELAYS];
+            Frontier found[OFFENCE_KINDS];
             Frontier moved_members, moved_answers; /* those that last came or went */
             Frontier checked;                      /* members in check */
             Frontier unanswered;                   /* answers whose replies into S all check */

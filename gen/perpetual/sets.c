@@ -1,5 +1,5 @@
-/* Steps b to d of search.h. Each function with a worker is the task of one sweep, and changes only
- * its own row: of the members and what leads to them, or of the answers, but never of both. */
+/* Steps b to d of search.h. Each function with a worker is the task of one sweep. One that reads
+ * other rows changes either the members or the answers of its own, and never both. */
 #include "gen/perpetual/chases.h"
 #include "gen/sweep/moves.h"
 #include "gen/sweep/unmoves.h"
@@ -10,14 +10,14 @@ enum { SEED_ROWS };
 bool search_init(SetSearch *search, Analysis *analysis, Fault *fault) {
     const Team *team = analysis->team;
     uint32_t rows = analysis->grid->rows.size;
-    /* Adding to a sparse plane writes to the spare bits of its host, which would race with a thread
+    /* Changing a sparse plane writes to the spare bits of its host, which would race with a thread
      * that reads those words from another row. So each has a host that is left alone by others
-     * while it grows. Members and delaying positions are added by sweeps that look along the
-     * loser's moves: those read other rows of `won`, and never of `pending`. Answers are added by
-     * sweeps that read other rows only in a frontier, so `won` is free for them. */
+     * while it changes. Members and delaying positions are changed by sweeps that look along the
+     * loser's moves: those read other rows of `won`, and never of `pending`. Answers are changed by
+     * sweeps that read other rows only in word lists, so `won` is free for them. */
     *search = (SetSearch){
         .analysis = analysis,
-        .delaying = {.host = &analysis->pending, .half = 0, .depth = DELAYS},
+        .delaying = {.host = &analysis->pending, .half = 0, .depth = OFFENCE_KINDS},
         .members = {.host = &analysis->pending, .half = 1, .depth = 1},
         .answers = {.host = &analysis->won, .half = 0, .depth = 1},
     };
@@ -46,7 +46,7 @@ static Bitboard *won_in(const SetSearch *search, uint32_t row) {
 }
 
 static Bitboard delaying_in(const SetSearch *search, uint32_t row, uint32_t column) {
-    return sparse_word(&search->delaying, row, column, (int)search->delay);
+    return sparse_word(&search->delaying, row, column, (int)search->offence);
 }
 
 static void admit(SetSearch *search, Worker *worker, uint32_t row, WordList list) {
@@ -75,28 +75,28 @@ static void widen_seeds(void *context, Worker *worker, uint32_t row) {
         mark_unmoves(grid_of(search), worker, analysis->loser, row, &search->sure_answers);
     if (!worker->any_marked)
         return;
-    for (int delay = 0; delay < DELAYS; delay++)
-        worker_mark_list(worker, search->seeds[delay].rows[row]);
+    for (int offence = 0; offence < OFFENCE_KINDS; offence++)
+        worker_mark_list(worker, search->seeds[offence].rows[row]);
     WordList marked =
         worker_sift_marks(worker, analysis->width, plane_row(&analysis->pending, row), NO_POINTS);
-    uint32_t counts[DELAYS] = {0};
+    uint32_t counts[OFFENCE_KINDS] = {0};
     for (uint32_t i = 0; i < marked.count; i++) {
         const Bitboard *delaying =
             sparse_find(&search->delaying, row, listed_column(marked.words[i]));
-        for (int delay = 0; delaying && delay < DELAYS; delay++) {
-            Bitboard word = marked.words[i] & delaying[delay];
-            worker->spare_rows[SEED_ROWS + delay][counts[delay]] = word;
-            counts[delay] += bitboard_any(listed_lanes(word));
+        for (int offence = 0; delaying && offence < OFFENCE_KINDS; offence++) {
+            Bitboard word = marked.words[i] & delaying[offence];
+            worker->spare_rows[SEED_ROWS + offence][counts[offence]] = word;
+            counts[offence] += bitboard_any(listed_lanes(word));
         }
     }
-    for (int delay = 0; delay < DELAYS; delay++)
-        frontier_put(&search->seeds[delay], worker, row,
-                     (WordList){worker->spare_rows[SEED_ROWS + delay], counts[delay]});
+    for (int offence = 0; offence < OFFENCE_KINDS; offence++)
+        frontier_put(&search->seeds[offence], worker, row,
+                     (WordList){worker->spare_rows[SEED_ROWS + offence], counts[offence]});
 }
 
 static void admit_seeds(void *context, Worker *worker, uint32_t row) {
     SetSearch *search = context;
-    admit(search, worker, row, search->seeds[search->delay].rows[row]);
+    admit(search, worker, row, search->seeds[search->offence].rows[row]);
 }
 
 static void admit_parents(void *context, Worker *worker, uint32_t row) {
@@ -119,8 +119,8 @@ static void admit_parents(void *context, Worker *worker, uint32_t row) {
 static Bitboard may_follow_offence(const SetSearch *search, uint32_t row, uint32_t column) {
     Scene scene;
     grid_scene(grid_of(search), row, column, &scene);
-    return search->delay == BY_CHECK ? scene_checks(&scene, search->analysis->winner)
-                                     : scene_attacks(&scene, search->analysis->loser);
+    return search->offence == BY_CHECK ? scene_checks(&scene, search->analysis->winner)
+                                       : scene_attacks(&scene, search->analysis->loser);
 }
 
 static void add_answers(void *context, Worker *worker, uint32_t row) {
@@ -134,7 +134,7 @@ static void add_answers(void *context, Worker *worker, uint32_t row) {
                      listed_lanes(open.words[i]) & may_follow_offence(search, row, column));
     }
     WordList list = worker_finish_draft(worker);
-    words_set(list, won);
+    words_set(list, won); /* first, since a sparse plane may drop what its host lacks */
     sparse_set(&search->answers, worker, row, list);
     frontier_put(&search->moved_answers, worker, row, list);
 }
@@ -267,7 +267,7 @@ static void prune(SetSearch *search) {
  * again. */
 static bool expel_endless_checks(SetSearch *search) {
     frontier_rewind(&search->checked);
-    if (!move_members(search, suspend_checked, &search->seeds[search->delay]))
+    if (!move_members(search, suspend_checked, &search->seeds[search->offence]))
         return false;
     search->checked.size = search->moved_members.size;
     move_answers(search, withdraw_answers);
@@ -290,7 +290,7 @@ static void drop_answers(void *context, Worker *worker, uint32_t row) {
     words_clear(sparse_list(&search->answers, row), won_in(search, row));
     sparse_drop_row(&search->answers, row);
     WordList members = sparse_list(&search->members, row);
-    if (search->delay == BY_CHASE) {
+    if (search->offence == BY_CHASE) {
         worker->found += members.count;
         words_clear(search->sure_answers.rows[row], won_in(search, row));
         sparse_set(&search->members, worker, row, search->cornered.rows[row]);
@@ -302,7 +302,7 @@ static void drop_answers(void *context, Worker *worker, uint32_t row) {
 }
 
 static void find_set(SetSearch *search) {
-    Frontier *seeds = &search->seeds[search->delay];
+    Frontier *seeds = &search->seeds[search->offence];
     if (move_members(search, admit_seeds, seeds)) {
         while (move_answers(search, add_answers) &&
                move_members(search, admit_parents, &search->moved_answers)) {
@@ -312,17 +312,17 @@ static void find_set(SetSearch *search) {
         while (expel_endless_checks(search)) {
         }
     }
-    frontier_rewind(&search->found[search->delay]);
+    frontier_rewind(&search->found[search->offence]);
     size_t members = analysis_sweep(search->analysis, drop_answers, search, seeds->size);
-    if (search->delay == BY_CHASE)
+    if (search->offence == BY_CHASE)
         confirm_chases(search, members);
     team_arenas_rewind(&search->answers.arenas);
     team_arenas_rewind(&search->members.arenas);
 }
 
 void search_rewind(SetSearch *search) {
-    for (int delay = 0; delay < DELAYS; delay++)
-        frontier_rewind(&search->seeds[delay]);
+    for (int offence = 0; offence < OFFENCE_KINDS; offence++)
+        frontier_rewind(&search->seeds[offence]);
     frontier_rewind(&search->cornered);
 }
 
@@ -330,9 +330,9 @@ void search_find_sets(SetSearch *search, size_t seed_words) {
     search->cornered.size = seed_words;
     if (sweep_into(search, add_sure_answers, &search->cornered, &search->sure_answers))
         analysis_sweep(search->analysis, widen_seeds, search, search->sure_answers.size);
-    for (int delay = 0; delay < DELAYS; delay++) {
-        search->delay = (Delay)delay;
-        search->seeds[delay].size = seed_words;
+    for (int offence = 0; offence < OFFENCE_KINDS; offence++) {
+        search->offence = (OffenceKind)offence;
+        search->seeds[offence].size = seed_words;
         find_set(search);
     }
 }
@@ -340,8 +340,8 @@ void search_find_sets(SetSearch *search, size_t seed_words) {
 WordList search_take_losses(SetSearch *search, Worker *worker, uint32_t row) {
     sparse_drop_row(&search->members, row);
     worker_mark_list(worker, search->cornered.rows[row]);
-    for (int delay = 0; delay < DELAYS; delay++)
-        worker_mark_list(worker, search->found[delay].rows[row]);
+    for (int offence = 0; offence < OFFENCE_KINDS; offence++)
+        worker_mark_list(worker, search->found[offence].rows[row]);
     WordList losses = worker_draft_marks(worker, search->analysis->width);
     words_clear(losses, plane_row(&search->analysis->pending, row));
     return losses;

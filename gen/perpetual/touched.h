@@ -1,5 +1,6 @@
-/* For results, many plain steps lie between two searches for sets. The next search must start from
- * every position that lost a move in any of them. One bit for each word remembers where those are.
+/* For results, many plain iterations lie between two searches for sets. The next search must start
+ * from every position that lost a move in any of them. One bit for each word remembers where those
+ * are.
  */
 #ifndef GEN_PERPETUAL_TOUCHED_H
 #define GEN_PERPETUAL_TOUCHED_H

@@ -45,8 +45,8 @@ void add_newly_pending(const Pass *pass, Worker *worker, uint32_t row, bool whol
     } else if (pass->by_rule) {
         add_from(pass, &solution->due, pass->plies, worker, row, whole);
     } else {
-        add_from(pass, &solution->waiting[0], pass->plies, worker, row, whole);
-        add_from(pass, &solution->waiting[1], pass->plies, worker, row, whole);
+        add_from(pass, &solution->held_back[0], pass->plies, worker, row, whole);
+        add_from(pass, &solution->held_back[1], pass->plies, worker, row, whole);
     }
 }
 
@@ -58,5 +58,5 @@ bool exits_are_to_come(const Pass *pass) {
     uint32_t next = pass->plies + 2;
     return next <= (pass->phase == PHASE_DTC ? 2 : captures->end) ||
            (pass->by_rule ? next < solution->due.end
-                          : next < solution->waiting[0].end || next < solution->waiting[1].end);
+                          : next < solution->held_back[0].end || next < solution->held_back[1].end);
 }

@@ -31,7 +31,7 @@ static bool begin_results(Pass *pass, Fault *fault) {
     pass->tiers = (Range){stage->pass, stage->pass + 1};
     if (!(pass->gains = malloc(rows * sizeof *pass->gains)))
         return FAIL_MEMORY(fault);
-    bool resumed = stage->step > 0; /* a checkpoint does not say which rows have gained */
+    bool resumed = stage->plies > 0; /* a checkpoint does not say which rows have gained */
     for (uint32_t i = 0; i < rows; i++)
         pass->gains[i] = (RowGains){resumed, resumed};
     return turns_init(&pass->turns, pass->analysis, fault);
@@ -72,10 +72,10 @@ void pass_end(Pass *pass) {
     analysis_clear_frontiers(pass->analysis);
 }
 
-void pass_begin_step(Pass *pass) {
-    pass->plies = pass->solution->stage.step;
-    pass->solution->stage.step += 2;
-    turns_begin_step(&pass->turns);
+void pass_begin_iteration(Pass *pass) {
+    pass->plies = pass->solution->stage.plies;
+    pass->solution->stage.plies += 2;
+    turns_begin_iteration(&pass->turns);
 }
 
 bool pass_begin_searches(Pass *pass, Fault *fault) {

@@ -18,11 +18,11 @@
 
 enum { DISTANCE_PASSES = 2 };
 
-/* What one worker has decided in a step. */
+/* What one worker has decided in an iteration. */
 typedef struct {
     Sum losses, wins;
     char apart[64]; /* from the next worker's, in the cache */
-} StepSums;
+} IterationSums;
 
 /* Whether a row has gained any in this pass. */
 typedef struct {
@@ -34,11 +34,12 @@ typedef struct {
     Analysis *analysis;
     Side winner, loser;
     Phase phase;
-    bool by_rule; /* it is not the first */
+    /* Every pass but the first. What it decides is then filed under LOST + 1 and WON + 1. */
+    bool by_rule;
     /* Those that it decides; for distances, also those that the other pass does. */
     Range tiers, other_tiers;
-    /* Twice the steps before this one. For distances, that is the distance of this step's losses,
-     * and its wins are one ply shorter. */
+    /* Twice the iterations before this one. For distances, that is the distance of this iteration's
+     * losses, and its wins are one ply shorter. */
     uint32_t plies;
     SetSearch search;
 
@@ -48,8 +49,8 @@ typedef struct {
     RowGains *gains; /* from the analysis's first row on */
 
     /* For distances: */
-    Plane lost_by_rule; /* in pass 1, if there are any */
-    StepSums *sums;     /* by worker */
+    Plane lost_by_rule;  /* in pass 1, if there are any */
+    IterationSums *sums; /* by worker */
 } Pass;
 
 /* How many passes the stage's winner needs in the stage's phase. */
@@ -60,14 +61,14 @@ bool pass_begin(Pass *pass, Solution *solution, Fault *fault);
 void pass_end(Pass *pass);
 
 /* Moves the stage on. */
-void pass_begin_step(Pass *pass);
+void pass_begin_iteration(Pass *pass);
 
 static inline bool pass_counts_plies(const Pass *pass) {
     return pass->phase != PHASE_RESULTS;
 }
 
 /* When it looks for losses by rule, if at all. */
-static inline bool pass_searches_each_step(const Pass *pass) {
+static inline bool pass_searches_each_iteration(const Pass *pass) {
     return pass_counts_plies(pass) && pass->by_rule;
 }
 

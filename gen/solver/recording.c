@@ -7,7 +7,7 @@ static RowGains *gains_of(const Pass *pass, uint32_t row) {
     return &pass->gains[row - pass->analysis->rows.first];
 }
 
-/* ---- In each step ---- */
+/* ---- In each iteration ---- */
 
 void record_wins(const Pass *pass, Worker *worker, uint32_t row, WordList wins) {
     if (wins.count == 0)
@@ -53,7 +53,7 @@ WordList record_losses(const Pass *pass, Worker *worker, uint32_t row, WordList 
     return losses;
 }
 
-bool record_step(const Pass *pass, Fault *fault) {
+bool record_iteration(const Pass *pass, Fault *fault) {
     if (!pass_counts_plies(pass))
         return true;
     Tally *losses = &pass->solution->tallies[pass->loser];
@@ -62,11 +62,11 @@ bool record_step(const Pass *pass, Fault *fault) {
         return FAIL(fault, FAULT_SYSTEM, "a distance is too long for the file format");
     if (!tally_extend(losses, pass->plies + 1, fault) || !tally_extend(wins, pass->plies, fault))
         return false;
-    for (StepSums *sums = pass->sums; sums < pass->sums + pass->analysis->team->size; sums++) {
+    for (IterationSums *sums = pass->sums; sums < pass->sums + pass->analysis->team->size; sums++) {
         add_to_sum(&losses->sums[tally_place(LOST + pass->by_rule, pass->plies)], sums->losses);
         if (pass->plies > 0)
             add_to_sum(&wins->sums[tally_place(WON + pass->by_rule, pass->plies - 1)], sums->wins);
-        *sums = (StepSums){0};
+        *sums = (IterationSums){0};
     }
     return true;
 }
@@ -104,6 +104,7 @@ static void record_lost(const Pass *pass, Worker *worker, uint32_t row) {
     record_gained(pass, worker, row, pass->loser, LOST, words);
 }
 
+/* With one side armed, a pass of distances gives the results too. It does not note its gains. */
 static void record_results(void *context, Worker *worker, uint32_t row) {
     const Pass *pass = context;
     if (!pass->gains || gains_of(pass, row)->wins)

@@ -1,10 +1,11 @@
-/* Retrograde analysis. docs/rules.md defines the values, and docs/architecture.md the words.
+/* Retrograde analysis. docs/rules.md defines the values, and docs/architecture.md the terms.
  *
  * Each side in turn is the winner. Its exits, the captures and a soldier's advance out of the
  * slice, lead to positions that are solved already. The rest is found in passes:
  *
  *   1. Set up. Illegal positions count as won, so that an illegal move is no escape. The loser's
- *      positions with an exit that draws or wins can never be lost; the others will be pending.
+ *      positions with an exit that draws or wins can never be lost. Each of the others becomes
+ *      pending once all its exits count as lost.
  *   2. Wins. A position is won if it has a winning exit, or a move to one of the newest losses.
  *   3. Losses. A pending position is lost if all its quiet moves reach won positions. Only those
  *      need be tried that have just become pending, or have a move to one of the newest wins.
@@ -20,14 +21,16 @@
  *                       |        un-moves           |
  *                       +---------------------------+
  *
- * One turn of that loop is a step. The first pass is plain, and leaves out 4.
+ * One turn of that loop is an iteration. There is no search for wins by rule: they are what step 2
+ * finds in any pass but the first, from a loss by rule or an exit to one.
  *
- * For distances, step n finds the wins in 2n - 1 plies and the losses in 2n. An exit joins in at
- * the step of its cost, and the second pass has 4 in every step.
+ * Distances take two passes. Iteration n finds the wins in 2n - 1 plies and the losses in 2n, and
+ * an exit joins in at its cost. Pass 1 leaves out step 4, and pass 2 has it in every iteration.
  *
- * Results do not depend on the order in which positions are decided. So they are solved a slice at
- * a time, all exits join in at once, and 4, which is costly, waits until 2 and 3 find nothing more.
- */
+ * Results take three: a plain one, one from the captures that are by rule, and one with step 4.
+ * They do not depend on the order in which positions are decided. So they are solved a slice at a
+ * time, all exits join in at once, and step 4, which is costly, waits until 2 and 3 find nothing
+ * more. */
 #include "gen/solver/retrograde.h"
 
 #include "gen/solver/exits.h"
@@ -53,7 +56,7 @@ static void wins_task(void *context, Worker *worker, uint32_t row) {
     Pass *pass = context;
     Analysis *analysis = pass->analysis;
     WordList wins = find_wins(pass, worker, row);
-    if (wins.count > 2 * analysis->width / CROWDED && !pass_searches_each_step(pass)) {
+    if (wins.count > 2 * analysis->width / CROWDED && !pass_searches_each_iteration(pass)) {
         analysis->wins.rows[row] = (WordList){NULL, CROWDED_ROW};
         worker->found += wins.count;
     } else {
@@ -97,7 +100,7 @@ static void wins_and_losses_task(void *context, Worker *worker, uint32_t row) {
                  find_losses(pass, worker, row, find_wins(pass, worker, row)));
 }
 
-static void take_plain_step(Pass *pass) {
+static void take_wins_and_losses(Pass *pass) {
     Analysis *analysis = pass->analysis;
     Frontier *next = &analysis->next_losses;
     frontier_rewind(next);
@@ -120,7 +123,7 @@ static void seeds_task(void *context, Worker *worker, uint32_t row) {
     Pass *pass = context;
     const Analysis *analysis = pass->analysis;
     bool whole = analysis->thorough;
-    if (pass_searches_each_step(pass)) {
+    if (pass_searches_each_iteration(pass)) {
         add_newly_pending(pass, worker, row, whole);
         if (!whole)
             mark_unmoves(analysis->grid, worker, analysis->loser, row, &analysis->wins);
@@ -152,16 +155,16 @@ static bool find_losses_by_rule(Pass *pass, size_t endangered) {
 
 /* ---- The loop ---- */
 
-static bool take_steps(Pass *pass, Fault *fault) {
+static bool iterate(Pass *pass, Fault *fault) {
     do {
-        pass_begin_step(pass);
-        if (pass_searches_each_step(pass)) {
+        pass_begin_iteration(pass);
+        if (pass_searches_each_iteration(pass)) {
             sweep_for_wins(pass);
             find_losses_by_rule(pass, pass->analysis->wins.size);
         } else {
-            take_plain_step(pass);
+            take_wins_and_losses(pass);
         }
-        if (!record_step(pass, fault) || !solution_end_step(pass->solution, fault))
+        if (!record_iteration(pass, fault) || !solution_end_iteration(pass->solution, fault))
             return false;
     } while (pass->analysis->losses.size > 0 || exits_are_to_come(pass) || pass->turns.any_waiting);
     return true;
@@ -169,13 +172,13 @@ static bool take_steps(Pass *pass, Fault *fault) {
 
 static bool take_pass(Pass *pass, Fault *fault) {
     set_up_pass(pass);
-    if (!take_steps(pass, fault))
+    if (!iterate(pass, fault))
         return false;
     if (pass_searches_at_the_end(pass)) {
         if (!pass_begin_searches(pass, fault))
             return false;
         while (find_losses_by_rule(pass, SIZE_MAX / 2))
-            if (!take_steps(pass, fault))
+            if (!iterate(pass, fault))
                 return false;
     }
     return record_pass(pass, fault);
@@ -186,7 +189,7 @@ static bool analyse(Solution *solution, Range rows, Fault *fault) {
     Stage *stage = &solution->stage;
     bool ok = solution->analysis.grid || analysis_begin(&solution->analysis, &solution->grid,
                                                         solution->team, stage->side, rows, fault);
-    for (; ok && stage->pass < pass_count(solution); stage->pass++, stage->step = 0) {
+    for (; ok && stage->pass < pass_count(solution); stage->pass++, stage->plies = 0) {
         Pass pass;
         ok = pass_begin(&pass, solution, fault) && take_pass(&pass, fault);
         pass_end(&pass);
@@ -222,11 +225,11 @@ static void replay_task(void *context, Worker *worker, uint32_t row) {
 static bool replay_pass(Pass *pass, Fault *fault) {
     Analysis *analysis = pass->analysis;
     do {
-        pass_begin_step(pass);
+        pass_begin_iteration(pass);
         frontier_rewind(&analysis->next_losses);
         analysis_sweep_all(analysis, replay_task, pass);
         frontier_swap(&analysis->losses, &analysis->next_losses);
-        if (!record_step(pass, fault))
+        if (!record_iteration(pass, fault))
             return false;
     } while (pass->plies < pass_decided(pass, LOST)->end || exits_are_to_come(pass));
     return team_check(analysis->team, fault);

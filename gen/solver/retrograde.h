@@ -1,4 +1,6 @@
-/* Solves a table whose captures are known. retrograde.c has the algorithm. */
+/* A position's value depends on those of its moves, and quiet moves lead round in circles. So a
+ * table is solved backwards, from its mates and from the captures, whose values the sub-tables
+ * give. retrograde.c has the algorithm. */
 #ifndef GEN_SOLVER_RETROGRADE_H
 #define GEN_SOLVER_RETROGRADE_H
 

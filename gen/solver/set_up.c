@@ -83,8 +83,8 @@ static void set_up_results_row(void *context, Worker *worker, uint32_t row) {
     list_candidates(pass, worker, row);
 }
 
-/* Moves the positions whose captures all lose from `pending` to `waiting`. */
-static void wait_for_captures(const Pass *pass, Worker *worker, uint32_t row, int by_rule) {
+/* Moves the positions whose captures all lose from `pending` to `held_back`. */
+static void hold_back_for_captures(const Pass *pass, Worker *worker, uint32_t row, int by_rule) {
     Bitboard *pending = plane_row(&pass->analysis->pending, row);
     const Ledger *captures = &pass->solution->captures[pass->loser][LOST + by_rule];
     FOR_RECORDS (record, captures, row) {
@@ -93,17 +93,18 @@ static void wait_for_captures(const Pass *pass, Worker *worker, uint32_t row, in
             uint32_t column = listed_column(list.words[i]);
             worker_draft(worker, column, pending[column] & listed_lanes(list.words[i]));
         }
-        WordList waiting = worker_finish_draft(worker);
-        words_clear(waiting, pending);
-        ledger_add(&pass->solution->waiting[by_rule], worker, row, waiting, record->label);
+        WordList held = worker_finish_draft(worker);
+        words_clear(held, pending);
+        ledger_add(&pass->solution->held_back[by_rule], worker, row, held, record->label);
     }
 }
 
 /* The wins of the other pass count as reached from the start.
  *
  * For pass 1 that is harmless to the plain losses, which have no move to a win by rule. A loss by
- * rule, though, then seems lost as soon as its plain moves all are. That distance is the least that
- * it can have, so recording.c sets it aside as `due` then.
+ * rule, though, then seems lost at the greatest cost of its plain quiet moves and of all its
+ * captures, those by rule too. That is the least distance that it can have, so recording.c sets it
+ * aside as `due` then. Only in this way do the loser's captures bear on pass 2.
  *
  * Pass 2 counts from 0 again. It starts with nothing pending, and adds each loss by rule when it is
  * due. So it need not replay the plain wins ply by ply. */
@@ -127,7 +128,7 @@ static void set_up_distances_row(void *context, Worker *worker, uint32_t row) {
         return;
     }
     for (int by_rule = 0; pass->phase == PHASE_DTM && by_rule <= 1; by_rule++)
-        wait_for_captures(pass, worker, row, by_rule);
+        hold_back_for_captures(pass, worker, row, by_rule);
 }
 
 static void read_lost_by_rule(void *context, Worker *worker, uint32_t row) {
@@ -140,7 +141,7 @@ void set_up_pass(Pass *pass) {
     if (pass->lost_by_rule.words)
         analysis_sweep_all(pass->analysis, read_lost_by_rule, pass);
     /* A later pass of results goes on from where the last one left the planes. */
-    if (pass->solution->stage.step > 0 || (pass->by_rule && !pass_counts_plies(pass)))
+    if (pass->solution->stage.plies > 0 || (pass->by_rule && !pass_counts_plies(pass)))
         return;
     analysis_sweep_all(pass->analysis,
                        pass_counts_plies(pass) ? set_up_distances_row : set_up_results_row, pass);

@@ -22,7 +22,7 @@ void turns_free(Turns *turns) {
 
 /* No row gets a second turn while another waits for its first. Were some to get ahead, they would
  * decide each word in more and smaller parts. */
-void turns_begin_step(Turns *turns) {
+void turns_begin_iteration(Turns *turns) {
     if (turns->rows && !turns->any_without_turn)
         for (uint32_t i = 0; i < range_size(turns->analysis->rows); i++)
             turns->rows[i].had_turn = false;

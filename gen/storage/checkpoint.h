@@ -30,7 +30,7 @@ static inline Store checkpoint_store(const Checkpoint *checkpoint) {
 /* After solution_new: takes over whatever was saved for this material. */
 bool checkpoint_restore(const Checkpoint *checkpoint, Solution *solution, Fault *fault);
 
-/* Between steps. */
+/* Between iterations. */
 bool checkpoint_save(const Checkpoint *checkpoint, Solution *solution, Fault *fault);
 
 #endif

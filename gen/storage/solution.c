@@ -71,9 +71,9 @@ void solution_reset(Solution *solution) {
     solution->archive.store.size = 0;
 }
 
-bool solution_end_step(Solution *solution, Fault *fault) {
+bool solution_end_iteration(Solution *solution, Fault *fault) {
     return team_check(solution->team, fault) &&
-           (!solution->after_step || solution->after_step(solution->context, fault));
+           (!solution->after_iteration || solution->after_iteration(solution->context, fault));
 }
 
 void solution_read_illegal(const Solution *solution, Worker *worker, Side side, uint32_t row,

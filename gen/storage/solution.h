@@ -1,6 +1,6 @@
-/* All that is known of one table so far. gen/input/ fills in its captures, gen/solver/ its values,
- * and gen/output/ writes those. Nothing else passes between them, so a checkpoint need save only
- * this. */
+/* A build can last for days, and must be able to stop and go on. So all that is known of its table
+ * is in one place, which is all that a checkpoint need save. gen/input/ fills in the captures,
+ * gen/solver/ the values, and gen/output/ writes those. */
 #ifndef GEN_STORAGE_SOLUTION_H
 #define GEN_STORAGE_SOLUTION_H
 
@@ -14,13 +14,16 @@ typedef enum { TIER_PLAIN, TIER_CAPTURE, TIER_SET, TIERS } Tier;
 
 typedef enum { PHASE_CAPTURES, PHASE_RESULTS, PHASE_DTC, PHASE_DTM } Phase;
 
-/* The next step to take, from the member that changes slowest. */
+/* What to do next, from the member that changes slowest. */
 typedef struct {
     uint32_t phase;
     uint32_t side;  /* that captures, or wins; SIDES once the phase is over */
     uint32_t slice; /* 0 for distances, which take all rows at once */
-    uint32_t pass;  /* from 0 */
-    uint32_t step;  /* a row of captures, or twice the steps that the pass has taken */
+    uint32_t pass;  /* how many are over */
+    union {
+        uint32_t row;   /* of the captures */
+        uint32_t plies; /* two for each iteration that the pass has had */
+    };
 } Stage;
 
 enum { LEDGERS = 2 * SIDES + 3 * SIDES * DECISIONS + 4 };
@@ -44,9 +47,9 @@ typedef struct {
             Ledger decided[SIDES][DECISIONS]; /* by distance, in the present phase */
 
             /* The rest say when the loser's positions become pending. */
-            Ledger candidates; /* by the first tier in which their exits all lose */
-            Ledger waiting[2]; /* by the cost of their longest capture, as in `captures` */
-            Ledger due;        /* lost by rule, by the cost of their longest plain move */
+            Ledger candidates;   /* by the first tier in which their exits all lose */
+            Ledger held_back[2]; /* by the cost of their longest capture, as in `captures` */
+            Ledger due;          /* lost by rule, by their least distance: see solver/set_up.c */
         };
         Ledger ledgers[LEDGERS];
     };
@@ -56,8 +59,8 @@ typedef struct {
     Stage stage;
     bool results_known;
     bool keeps_wins; /* in `decided`; they are tallied in any case */
-    /* Called between steps. Returning false ends the work. */
-    bool (*after_step)(void *context, Fault *fault);
+    /* Called between iterations. Returning false ends the work. */
+    bool (*after_iteration)(void *context, Fault *fault);
     void *context;
 } Solution;
 
@@ -74,8 +77,8 @@ void solution_reset(Solution *solution);
 /* Empties the ledgers that are kept for so long. */
 void solution_forget(Solution *solution, Lifetime lifetime);
 
-/* Ends a step: reports a worker's fault, or calls after_step. */
-bool solution_end_step(Solution *solution, Fault *fault);
+/* Ends an iteration: reports a worker's fault, or calls after_iteration. */
+bool solution_end_iteration(Solution *solution, Fault *fault);
 
 /* Sweeps these rows with a task that works on all their words. */
 static inline size_t solution_sweep(const Solution *solution, SweepTask *task, void *context,

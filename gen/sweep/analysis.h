@@ -2,7 +2,8 @@
  * analysis of its own. That needs only two bits for a placement of the pieces: whether it is won
  * with the winner to move, and whether it may still be lost with the loser to move.
  *
- * Here are those two planes, and what the plain steps and the search for sets both do to a row. */
+ * Here are those two planes, and what the plain iterations and the search for sets both do to a
+ * row. */
 #ifndef GEN_SWEEP_ANALYSIS_H
 #define GEN_SWEEP_ANALYSIS_H
 
@@ -21,8 +22,8 @@ typedef struct {
     Plane pending; /* loser to move: not lost yet, and lost once its quiet moves all reach `won` */
 
     Frontier losses;      /* the newest, whose parents are not won yet */
-    Frontier wins;        /* those parents, during a step */
-    Frontier next_losses; /* what takes the place of `losses` at the end of the step */
+    Frontier wins;        /* those parents, during an iteration */
+    Frontier next_losses; /* what takes the place of `losses` at the end of the iteration */
     bool thorough;        /* no frontier says what has changed, so try every pending position */
 } Analysis;
 

@@ -1,6 +1,6 @@
-/* Each step needs to follow up only what the last one found, and a plane does not say what that
- * was. A frontier does: it has a word list for each row. One sweep fills it, and the next reads it
- * in any row. */
+/* Each iteration needs to follow up only what the last one found, and a plane does not say what
+ * that was. A frontier does: it has a word list for each row. One sweep fills it, and the next
+ * reads it in any row. */
 #ifndef GEN_SWEEP_FRONTIER_H
 #define GEN_SWEEP_FRONTIER_H
 

@@ -1,5 +1,5 @@
 /* Un-moves reach the positions of a row in any order, and many of them more than once. But each
- * should be looked at once, and a word list goes by rising column.
+ * should be looked at once, and a ledger wants them by rising column.
  *
  * So a task first ORs what it reaches into its worker's marks, which are a whole row of words. It
  * then takes the marked words in order, and adds those that it wants to the worker's draft, which

@@ -25,7 +25,7 @@ INLINE Bitboard by_row_moves(const Lookahead *ahead, uint32_t column, Bitboard w
     Bitboard lanes = NO_POINTS;
     for (const AxisMove *move = ahead->row_moves;
          move < ahead->row_moves_end && bitboard_any(wanted & ~lanes); move++)
-        if (row_move_is_open(ahead, move, column))
+        if (row_move_is_clear(ahead, move, column))
             lanes |= ~word_after(ahead, move->target, column) & ~geometry.paths[move->path];
     return lanes;
 }

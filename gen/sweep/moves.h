@@ -40,7 +40,8 @@ static inline bool leaves_slice(const AxisMove *move, Range rows) {
 }
 
 /* Whether a move of the row's pieces can be made in a column, on some lanes. */
-static inline bool row_move_is_open(const Lookahead *ahead, const AxisMove *move, uint32_t column) {
+static inline bool row_move_is_clear(const Lookahead *ahead, const AxisMove *move,
+                                     uint32_t column) {
     return !leaves_slice(move, ahead->plane->rows) &&
            !bitboard_any(geometry.paths[move->path] & ahead->grid->columns.places[column].occupied);
 }

@@ -4,7 +4,7 @@
  * So each row of a sparse plane lists its words that have any positions, in any order. To find a
  * column in that list at once, its place is noted in the spare bits of the same word of a full
  * plane, the host. A note counts only if the listed word at that place has that column, so the
- * spare bits may start as anything. */
+ * spare bits may start as anything. Adding and clearing both rewrite the notes of the row. */
 #ifndef GEN_SWEEP_SPARSE_H
 #define GEN_SWEEP_SPARSE_H
 

@@ -1,4 +1,4 @@
-/* How many threads work on one table with no lock and no race.
+/* Many threads must work on one table, and a lock for each position would be far too slow.
  *
  * A sweep calls a task once for each row, and ends when all calls have. While it lasts, a row
  * belongs to the one worker that got it. Every task keeps to one rule: a set of positions that a
@@ -11,8 +11,8 @@
  *      row r + 7      [ . . . x . . . . ] --/     [   another worker's  ]
  *
  * So a task never pushes what it finds to the rows that this affects. It pulls, from the rows that
- * its own moves lead to, what an earlier sweep found there. The order of the rows then does not
- * matter, and neither does the number of threads. */
+ * its own moves lead to, what an earlier sweep found there. No value then depends on the order of
+ * the rows, or on the number of threads. */
 #ifndef GEN_SWEEP_SWEEP_H
 #define GEN_SWEEP_SWEEP_H
 

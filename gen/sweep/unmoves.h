@@ -1,5 +1,5 @@
-/* Finds the parents of newly decided positions. A worker may write only to its own row, so it asks
- * which positions of that row have a quiet move into the set, and marks them. */
+/* The parents of newly decided positions lie in many rows, and a worker may write only to its own.
+ * So it asks which positions of that row have a quiet move into those, and marks them. */
 #ifndef GEN_SWEEP_UNMOVES_H
 #define GEN_SWEEP_UNMOVES_H
 

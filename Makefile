@@ -52,7 +52,8 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
 FOLDERS = platform board index probe gen study apps
 # The library's sources, for the systems named.
-library_sources = platform/fault.c platform/descriptors.c $(wildcard board/*.c index/*.c probe/*.c \
+library_sources = platform/message.c platform/fault.c platform/descriptors.c \
+	$(wildcard board/*.c index/*.c probe/*.c \
 	probe/*/*.c $(foreach name,win32 fault file memory thread,$(1:%=platform/%/$(name).c)))
 LIBRARY_SOURCES := $(call library_sources,$(SYSTEM))
 OTHER_SYSTEMS := $(patsubst %,platform/%/%,$(filter-out $(SYSTEM),$(SYSTEMS)))

@@ -142,11 +142,11 @@ int main(int argc, char **argv) {
     RunSettings settings = {.folders = folders, .folder_count = 1, .threads = (int)cores};
     Fault fault;
     bool ok = read_kinds(argv[2 + whole], &settings.kinds, &fault) &&
-              (mkdtemp(folder) || FAIL_ERRNO(&fault, "cannot make", folder)) &&
+              (mkdtemp(folder) || FAIL_ERRNO(&fault, "cannot make %s: %s", folder)) &&
               measure(argv[1 + whole], &settings, whole ? NULL : folders, &fault);
     folder_list(folder, remove_file, folder, NULL);
     rmdir(folder);
     if (!ok)
-        fprintf(stderr, "cores: %s\n", fault.text);
+        fprintf(stderr, "cores: %s\n", FAULT_TEXT(&fault));
     return ok ? 0 : 1;
 }

@@ -128,7 +128,7 @@ static double time_decoding(const TableFile *table) {
     Fault fault;
     if (!file_open(&file, table->path, FILE_READ, &fault) ||
         !file_read(&file, 0, bytes, table->size, &fault))
-        stop(fault.text);
+        stop(FAULT_TEXT(&fault));
     file_close(&file);
     double time = cpu_time(decode_blocks, &(Frames){table, bytes}, SLOW_SAMPLES);
     free(bytes);
@@ -251,11 +251,11 @@ int main(int argc, char **argv) {
     Material material;
     Fault fault;
     if (!material_read(argv[2], &material, &fault))
-        stop(fault.text);
+        stop(FAULT_TEXT(&fault));
     material = material_stored(&material);
     TableFile file;
     if (!table_file_find(&file, &folder, 1, &material, TABLE_WDL, &fault))
-        stop(fault.text);
+        stop(FAULT_TEXT(&fault));
     Probes probes = draw_samples(&file.header.sections[RED].layout);
 
     double read = time_memory();

@@ -44,7 +44,7 @@ int main(void) {
             fflush(stdout);
             game_free(&game);
         } else {
-            fprintf(stderr, "referee: %s in %s", fault.text, line);
+            fprintf(stderr, "referee: %s in %s", FAULT_TEXT(&fault), line);
             status = EXIT_FAILURE;
         }
     }

@@ -57,7 +57,7 @@ static bool refuse_field(Field field, const char *reason, Fault *fault) {
     for (size_t i = 0; i < field.length && i < MAX_QUOTED; i++)
         quoted[i] = (char)(is_printable(field.text[i]) ? field.text[i] : '?');
     return FAIL(fault, FAULT_INPUT, "\"%s%s\" in the FEN: %s", quoted,
-                field.length > MAX_QUOTED ? "..." : "", reason);
+                field.length > MAX_QUOTED ? "..." : "", AS_WORD(reason));
 }
 
 enum { HALF = POINTS / 2 };
@@ -69,9 +69,10 @@ typedef struct {
 
 static bool refuse_letter(char letter, int rank, Fault *fault) {
     if (!is_printable(letter))
-        return FAIL(fault, FAULT_INPUT, "byte 0x%02x on rank %d of the FEN: not a piece letter",
-                    (unsigned char)letter, rank);
-    return FAIL(fault, FAULT_INPUT, "'%c' on rank %d of the FEN: not a piece letter", letter, rank);
+        return FAIL(fault, FAULT_INPUT, "byte 0x%02x on rank %s of the FEN: not a piece letter",
+                    (unsigned char)letter, AS_RANK(RED, rank));
+    return FAIL(fault, FAULT_INPUT, "'%c' on rank %s of the FEN: not a piece letter", letter,
+                AS_RANK(RED, rank));
 }
 
 /* Reads up to a slash or to `end`, and passes it. Labelling in bulk spends its time here, so
@@ -95,8 +96,8 @@ static bool read_rank(const char **text, const char *end, int rank, Placement *p
     *text = next + 1;
     placement->occupied[rank * FILES / HALF] |= files << rank * FILES % HALF;
     if (file != FILES)
-        return FAIL(fault, FAULT_INPUT, "rank %d of the FEN has %zu points, not %d", rank, file,
-                    FILES);
+        return FAIL(fault, FAULT_INPUT, "rank %s of the FEN has %zu points, not %d",
+                    AS_RANK(RED, rank), file, FILES);
     return true;
 }
 
@@ -154,7 +155,7 @@ bool fen_read_counted(const char *text, Board *board, unsigned *quiet_plies, Fau
             Point point = (Point)(half * HALF + __builtin_ctzll(left));
             Side side = piece_side(placement.at[point]);
             if (read.count[side] == MAX_PIECES)
-                return FAIL(fault, FAULT_ILLEGAL, "%s has more than %d pieces", side_name(side),
+                return FAIL(fault, FAULT_ILLEGAL, "%s has more than %d pieces", AS_SIDE(side),
                             MAX_PIECES);
             board_put(&read, placement.at[point], point);
         }

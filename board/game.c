@@ -21,15 +21,16 @@ static bool refuse_move(const Board *board, Move move, Fault *fault) {
     move_write(move, text);
     Piece piece = board->at[move.from];
     if (piece == NO_PIECE)
-        return FAIL(fault, FAULT_ILLEGAL, "illegal move %s: no piece stands on %.2s", text, text);
-    const char *mover = side_name(board->to_move);
-    const char *kind = kind_name(piece_kind(piece));
+        return FAIL(fault, FAULT_ILLEGAL, "illegal move %s: no piece stands on %s", text,
+                    AS_POINT(RED, move.from));
+    MessageArgument mover = AS_SIDE(board->to_move);
+
     if (piece_side(piece) != board->to_move)
         return FAIL(fault, FAULT_ILLEGAL, "illegal move %s: the %s is %s's, and it is %s's move",
-                    text, kind, side_name(piece_side(piece)), mover);
+                    text, AS_PIECE(piece), AS_SIDE(piece_side(piece)), mover);
     if (!board_reaches(board, move))
-        return FAIL(fault, FAULT_ILLEGAL, "illegal move %s: the %s cannot go to %s", text, kind,
-                    text + 2);
+        return FAIL(fault, FAULT_ILLEGAL, "illegal move %s: the %s cannot go to %s", text,
+                    AS_WORD(kind_name(piece_kind(piece))), AS_POINT(RED, move.to));
     Board after = *board;
     board_play(&after, move);
     if (board_kings_face(&after))

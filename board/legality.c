@@ -7,8 +7,8 @@ static bool refuse_point(Piece piece, Point point, Fault *fault) {
                                                [ADVISOR] = "not an advisor point",
                                                [ELEPHANT] = "not an elephant point"};
     Kind kind = piece_kind(piece);
-    return FAIL(fault, FAULT_ILLEGAL, "%s %s on %c%d: %s", side_name(piece_side(piece)),
-                kind_name(kind), 'a' + file_of(point), rank_of(point), REASONS[kind]);
+    return FAIL(fault, FAULT_ILLEGAL, "%s %s on %s: %s", AS_SIDE(piece_side(piece)),
+                AS_PIECE(piece), AS_POINT(piece_side(piece), point), AS_WORD(REASONS[kind]));
 }
 
 static bool refuse_count(const Board *board, Piece piece, Fault *fault) {
@@ -17,12 +17,12 @@ static bool refuse_count(const Board *board, Piece piece, Fault *fault) {
         count += board->at[point] == piece;
     Kind kind = piece_kind(piece);
     return FAIL(fault, FAULT_ILLEGAL, "%s has %d %ss: a side has at most %d",
-                side_name(piece_side(piece)), count, kind_name(kind), kind_limit(kind));
+                AS_SIDE(piece_side(piece)), count, AS_PIECE(piece), kind_limit(kind));
 }
 
 static bool side_is_legal(const Board *board, Side side, Fault *fault) {
     if (board->count[side] == 0 || board->at[board->points[side][0]] != piece_of(side, KING))
-        return FAIL(fault, FAULT_ILLEGAL, "%s has no king", side_name(side));
+        return FAIL(fault, FAULT_ILLEGAL, "%s has no king", AS_SIDE(side));
     uint8_t counts[KINDS] = {0};
     unsigned soldier_files = 0;
     for (int slot = 0; slot < board->count[side]; slot++) {
@@ -37,8 +37,8 @@ static bool side_is_legal(const Board *board, Side side, Fault *fault) {
             unsigned file = 1U << file_of(point);
             if (soldier_files & file)
                 return FAIL(fault, FAULT_ILLEGAL,
-                            "two %s soldiers on file %c: neither has crossed the river",
-                            side_name(side), 'a' + file_of(point));
+                            "two %s soldiers on file %s: neither has crossed the river",
+                            AS_SIDE(side), AS_FILE(side, file_of(point)));
             soldier_files |= file;
         }
     }
@@ -52,8 +52,8 @@ bool board_is_legal(const Board *board, Fault *fault) {
     if (!board_in_check(board, waiting))
         return true;
     if (board_kings_face(board))
-        return FAIL(fault, FAULT_ILLEGAL, "the kings face each other on file %c",
-                    'a' + file_of(board->points[RED][0]));
-    return FAIL(fault, FAULT_ILLEGAL, "%s is in check, but it is %s's move", side_name(waiting),
-                side_name(board->to_move));
+        return FAIL(fault, FAULT_ILLEGAL, "the kings face each other on file %s",
+                    AS_FILE(RED, file_of(board->points[RED][0])));
+    return FAIL(fault, FAULT_ILLEGAL, "%s is in check, but it is %s's move", AS_SIDE(waiting),
+                AS_SIDE(board->to_move));
 }

@@ -50,6 +50,15 @@ static inline const char *kind_name(Kind kind) {
     return NAMES[kind];
 }
 
+/* Arguments of a message. Chinese counts files and ranks from a player's own side. */
+#define AS_SIDE(side) AS_WORD(side_name(side))
+#define AS_PIECE(piece) ((MessageArgument){PART_PIECE, piece, kind_name(piece_kind(piece))})
+#define AS_PLACE(side, ...) ((MessageArgument){PART_PLACE, side, (char[]){__VA_ARGS__, 0}})
+#define AS_FILE(side, file) AS_PLACE(side, (char)('a' + (file)))
+#define AS_RANK(side, rank) AS_PLACE(side, (char)('0' + (rank)))
+#define AS_POINT(side, point)                                                                      \
+    AS_PLACE(side, (char)('a' + file_of(point)), (char)('0' + rank_of(point)))
+
 static inline bool is_attacker(Kind kind) {
     return kind >= ROOK && kind <= SOLDIER;
 }

@@ -47,12 +47,12 @@ bool material_read(const char *text, Material *material, Fault *fault) {
 bool material_is_legal(const Material *material, Fault *fault) {
     for (int side = 0; side < SIDES; side++) {
         if (material->count[side][KING] == 0)
-            return FAIL(fault, FAULT_INPUT, "%s has no king", SIDE_NAMES[side]);
+            return FAIL(fault, FAULT_INPUT, "%s has no king", AS_WORD(SIDE_NAMES[side]));
         for (int kind = 0; kind < KINDS; kind++)
             if (material->count[side][kind] > kind_limit((Kind)kind))
                 return FAIL(fault, FAULT_INPUT, "%s has %d %s: a side has at most %d",
-                            SIDE_NAMES[side], material->count[side][kind], PLURALS[kind],
-                            kind_limit((Kind)kind));
+                            AS_WORD(SIDE_NAMES[side]), material->count[side][kind],
+                            AS_WORD(PLURALS[kind]), kind_limit((Kind)kind));
     }
     return true;
 }

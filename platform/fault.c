@@ -1,19 +1,10 @@
 #include "platform/fault.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
-void fault_record(Fault *fault, FaultKind kind, const char *format, ...) {
+void fault_fill(Fault *fault, FaultKind kind, const MessageArgument *key_and_arguments) {
     if (!fault)
         return;
-    /* Formatted apart, so that the old text may be one of the arguments. */
-    char text[sizeof fault->text];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    memcpy(fault->text, text, strlen(text) + 1);
+    /* Made apart, so that the old message may be one of the arguments. */
+    fault->message = *message_make(&(Message){0}, key_and_arguments);
     fault->kind = kind;
     fault->table[0] = '\0';
 }

@@ -1,18 +1,11 @@
-/* What went wrong, as a kind for programs and a sentence for people. */
+/* What went wrong, as a kind for programs and a message for people. */
 #ifndef PLATFORM_FAULT_H
 #define PLATFORM_FAULT_H
 
+#include "platform/message.h"
+
+#include <errno.h>
 #include <stdbool.h>
-
-/* Has the compiler check a function's format. To MinGW, "printf" means Microsoft's old dialect. */
-#if defined __MINGW32__ && !defined __clang__
-#define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
-#else
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
-#endif
-
-/* Marks a lone word for the catalogue of translations, where phrases go unmarked. */
-#define N_(word) (word)
 
 typedef enum {
     FAULT_NONE,
@@ -27,18 +20,29 @@ typedef enum {
 typedef struct {
     FaultKind kind;
     char table[40]; /* the material at fault, or empty */
-    char text[512];
+    Message message;
 } Fault;
 
 /* Fills in `fault`, unless it is NULL, and empties its table name. */
-void fault_record(Fault *fault, FaultKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void fault_fill(Fault *fault, FaultKind kind, const MessageArgument *key_and_arguments);
 
-/* Records "<action> <path>: <the text of errno>" as a system or memory fault. */
-void fault_record_errno(Fault *fault, const char *action, const char *path);
+/* The same, from a key and its arguments as MESSAGE takes them. */
+#define fault_record(fault, kind, ...) fault_fill(fault, kind, KEY_AND_ARGUMENTS(__VA_ARGS__))
+
+/* The English, in a buffer that lasts to the end of the caller's block. */
+#define FAULT_TEXT(fault) message_in_english(&(fault)->message, (char[ENGLISH_SIZE]){0})
+
+/* What the system says of errno, which stays as it is. Returns `message`. */
+Message *errno_message(Message *message);
+
+/* Records a system or memory fault, with what the system says of errno as a last argument. */
+#define fault_record_errno(fault, ...)                                                             \
+    fault_record(fault, errno == ENOMEM ? FAULT_MEMORY : FAULT_SYSTEM, __VA_ARGS__,                \
+                 errno_message(&(Message){0}))
 
 /* For `return FAIL(...)`. These are macros so that analysers see the false. */
 #define FAIL(...) (fault_record(__VA_ARGS__), false)
-#define FAIL_ERRNO(fault, action, path) (fault_record_errno(fault, action, path), false)
+#define FAIL_ERRNO(...) (fault_record_errno(__VA_ARGS__), false)
 #define FAIL_MEMORY(fault) FAIL(fault, FAULT_MEMORY, "out of memory")
 
 #endif

@@ -26,7 +26,7 @@ struct TableReader {
 };
 
 bool table_file_report(const TableFile *file, const char *cause, Fault *fault) {
-    fault_record(fault, FAULT_DAMAGED, "cannot use %s: %s", file->path, cause);
+    fault_record(fault, FAULT_DAMAGED, "cannot use %s: %s", file->path, AS_WORD(cause));
     fault_name_table(fault, &file->header.material);
     return false;
 }
@@ -61,7 +61,7 @@ static bool read_header(TableFile *file, Fault *fault) {
     Fault cause;
     bool ok = kept_file_read(reader->kept, size, bytes + size, extent - size, fault) &&
               (header_decode(bytes, file->size, &file->header, &cause) ||
-               FAIL(fault, cause.kind, "cannot use %s: %s", file->path, cause.text));
+               FAIL(fault, cause.kind, "cannot use %s: %s", file->path, &cause.message));
     if (ok) {
         reader->seal_offset = extent - sizeof reader->seal;
         memcpy(reader->seal, bytes + reader->seal_offset, sizeof reader->seal);

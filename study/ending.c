@@ -205,7 +205,7 @@ bool ending_read(const char *text, Ending *ending, Fault *fault) {
     Fault cause;
     bool read = has_piece_character(name) ? read_heading(name, ending, &cause)
                                           : material_read(name, &ending->material, &cause);
-    return read || FAIL(fault, cause.kind, "material \"%s\": %s", QUOTED(name), cause.text);
+    return read || FAIL(fault, cause.kind, "material \"%s\": %s", QUOTED(name), &cause.message);
 }
 
 bool ending_read_material(const char *text, Material *material, Fault *fault) {

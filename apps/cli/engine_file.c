@@ -48,7 +48,7 @@ static bool add(Arguments *arguments, Fault *fault, const char *format, ...) {
 static bool find_home(Home *home, Fault *fault) {
     char *path = path_of_program();
     if (!path)
-        return FAIL_ERRNO(fault, "cannot find the folder of", "xqtb-engine");
+        return FAIL_ERRNO(fault, "cannot find the folder of %s: %s", "xqtb-engine");
     const char *name = strrchr(path, '/') + 1;
     const char *suffix = strrchr(name, '.');
     size_t length = suffix && text_matches(suffix, ".exe") ? (size_t)(suffix - name) : strlen(name);
@@ -147,13 +147,13 @@ static bool add_file(const Home *home, Arguments *arguments, Fault *fault) {
     Fault cause;
     char *text = text_load(path, &cause);
     if (!text)
-        return FAIL(fault, cause.kind, "%s: %s", path, cause.text);
+        return FAIL(fault, cause.kind, "%s: %s", path, &cause.message);
     bool ok = true;
     int number = 0;
     for (char *rest = text; ok && rest; number++)
         ok = add_line(home, text_cut(&rest, '\n'), arguments, &cause);
     free(text);
-    return ok || FAIL(fault, cause.kind, "%s, line %d: %s", path, number, cause.text);
+    return ok || FAIL(fault, cause.kind, "%s, line %d: %s", path, number, &cause.message);
 }
 
 /* An interface starts its engines in a folder of its own choice, where `tables` would not be. */

@@ -63,7 +63,7 @@ static ExitCode dispatch(const Invocation *call) {
 static ExitCode finish_output(const Invocation *call, ExitCode code) {
     Fault fault;
     if (fflush(stdout) != 0)
-        fault_record_errno(&fault, "cannot write to", "standard output");
+        fault_record_errno(&fault, "cannot write to standard output: %s");
     else if (ferror(stdout))
         fault_record(&fault, FAULT_SYSTEM, "cannot write to standard output");
     else
@@ -80,7 +80,7 @@ ExitCode program_run(int count, const char *const *arguments) {
     if (invocation_read(&call, all_commands, count, arguments, &fault))
         code = dispatch(&call);
     else if (fault.kind == FAULT_INPUT)
-        code = report_usage(&call, "%s", REASON_TEXT(fault.text));
+        code = report_usage(&call, "%s", REASON_TEXT(&fault));
     else
         code = report_fault(&call, &fault);
     code = finish_output(&call, code);

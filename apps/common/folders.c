@@ -127,7 +127,7 @@ void print_how_to_generate_all(FILE *out, const Invocation *call, const Material
     if (planned)
         say(out, "That builds %s.\n", cost_words(&plan, (char[PHRASE_SIZE]){0}));
     if (!fits)
-        say(out, "It cannot be generated here as things are: %s\n", REASON_TEXT(obstacle.text));
+        say(out, "It cannot be generated here as things are: %s\n", REASON_TEXT(&obstacle));
     plan_free(&plan);
 }
 

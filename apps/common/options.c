@@ -178,7 +178,8 @@ static bool read_option(Invocation *call, int count, const char *const *argument
     if (option->value && !value && *place + 1 < count)
         value = arguments[++*place];
     if (option->value && (!value || !*value))
-        return FAIL(fault, FAULT_INPUT, "%s needs a value: %s", QUOTED(word), option->value);
+        return FAIL(fault, FAULT_INPUT, "%s needs a value: %s", QUOTED(word),
+                    AS_WORD(option->value));
     call->given[call->given_count++] = (GivenOption){option, value ? value : ""};
     return true;
 }

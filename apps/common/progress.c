@@ -3,6 +3,7 @@
 #include "apps/common/ending_name.h"
 #include "apps/common/format.h"
 #include "apps/common/json.h"
+#include "apps/common/language/reason.h"
 #include "apps/common/language/say.h"
 #include "board/notation/unicode.h"
 #include "gen/run/folder.h"
@@ -149,7 +150,10 @@ bool run_with_progress(const Plan *plan, ProgressStyle style, RunTotals *totals,
     bool ok = plan_run(plan, &(RunObserver){note_event, &progress}, fault);
     status_clear(&progress.status);
     if (!ok && fault && style.json_shares)
-        json_print_line(json_pack("{ss so}", "event", "failed", "error", json_text(fault->text)));
+        json_print_line(
+            json_pack("{ss so so}", "event", "failed", "error", json_text(FAULT_TEXT(fault)),
+                      "error_in_chinese",
+                      json_text(reason_in_chinese(&fault->message, (char[REASON_SIZE]){0}))));
     if (totals)
         *totals = progress.totals;
     return ok;

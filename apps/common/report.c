@@ -24,7 +24,7 @@ ExitCode exit_code_of(const Fault *fault) {
 ExitCode report_fault(const Invocation *call, const Fault *fault) {
 
     fflush(stdout); /* keeps the order where both streams go to one place */
-    fprintf(stderr, "xqtb: %s\n", REASON_TEXT(fault->text));
+    fprintf(stderr, "xqtb: %s\n", REASON_TEXT(fault));
     Material material;
     if (fault_missing_table(fault, &material))
         print_how_to_generate(stderr, call, &material);
@@ -45,8 +45,8 @@ ExitCode report_usage(const Invocation *call, const char *format, ...) {
 }
 
 json_t *json_fault(const Invocation *call, const Fault *fault) {
-    json_t *object =
-        json_pack("{so si}", "error", json_text(fault->text), "code", (int)exit_code_of(fault));
+    json_t *object = json_pack("{so si}", "error", json_text(FAULT_TEXT(fault)), "code",
+                               (int)exit_code_of(fault));
     Material material;
     if (fault_missing_table(fault, &material)) {
         json_object_set_new(object, "table", json_material(&material));

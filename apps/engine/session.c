@@ -78,9 +78,9 @@ static bool consult_tables(EngineSession *session) {
     }
     if (!lookup_find(session->settings, game, &delegation->search.allowed, &lookup, &fault)) {
         if (fault.kind != FAULT_MISSING)
-            TELL(&session->gui, "%s", fault.text);
+            TELL(&session->gui, "%s", FAULT_TEXT(&fault));
         else if (!wraps_engine(session))
-            TELL(&session->gui, "outside the tables: %s", fault.text);
+            TELL(&session->gui, "outside the tables: %s", FAULT_TEXT(&fault));
         return false;
     }
     MoveList safe = lookup_safe_moves(&lookup);
@@ -166,7 +166,7 @@ static void on_greeting(EngineSession *session, const char *text) {
              "greeting wait",
              wrapped->command[0]);
     else
-        TELL(gui, "%s", wrapped->failure.text);
+        TELL(gui, "%s", FAULT_TEXT(&wrapped->failure));
 }
 
 static void on_is_ready(EngineSession *session, const char *text) {
@@ -176,7 +176,7 @@ static void on_is_ready(EngineSession *session, const char *text) {
         bool untried = wrapped->starting || !wrapped->knows_protocol;
         if (untried && wrapped->failure.kind == FAULT_NONE &&
             !wrapped_start(wrapped, &session->gui, NEVER))
-            TELL(&session->gui, "%s", wrapped->failure.text);
+            TELL(&session->gui, "%s", FAULT_TEXT(&wrapped->failure));
         wrapped_settle(wrapped, &session->gui);
     }
     fputs("readyok\n", session->gui.out);
@@ -208,7 +208,7 @@ static void on_position(EngineSession *session, const char *text) {
         game_free(&session->position.game);
         session->position = position;
     } else {
-        TELL(&session->gui, "bad position: %s", fault.text);
+        TELL(&session->gui, "bad position: %s", FAULT_TEXT(&fault));
     }
 }
 

@@ -221,7 +221,7 @@ static void set_folders(Settings *settings, const Gui *gui, const char *paths) {
     if (open_folders(settings, paths, &fault))
         TELL(gui, "tables found: %zu", tables_count(settings->tables));
     else
-        TELL(gui, "%s", fault.text);
+        TELL(gui, "%s", FAULT_TEXT(&fault));
 }
 
 static bool set_combo(Settings *settings, Gui *gui, OwnOption option, const char *text) {

@@ -235,7 +235,7 @@ static bool learn_ranks(Wrapped *wrapped, const Gui *gui) {
 /* Settling first uses up stale replies, such as UCCI's `nobestmove` to a `stop` that came late. */
 bool wrapped_prepare(Wrapped *wrapped, const Gui *gui) {
     if (!wrapped_start(wrapped, gui, NEVER)) {
-        TELL(gui, "%s", wrapped->failure.text);
+        TELL(gui, "%s", FAULT_TEXT(&wrapped->failure));
         return false;
     }
     wrapped_settle(wrapped, gui);

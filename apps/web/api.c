@@ -38,7 +38,8 @@ static bool read_piece_point(const HttpRequest *request, const Board *board, Poi
     if (strlen(name) != 2 || name[0] < 'a' || name[0] > 'i' || name[1] < '0' || name[1] > '9')
         return FAIL(fault, FAULT_INPUT, "'%s' is no point: they go from a0 to i9", QUOTED(name));
     *point = point_at(name[0] - 'a', name[1] - '0');
-    return board->at[*point] != NO_PIECE || FAIL(fault, FAULT_INPUT, "no piece is on %s", name);
+    return board->at[*point] != NO_PIECE ||
+           FAIL(fault, FAULT_INPUT, "no piece is on %s", AS_POINT(RED, *point));
 }
 
 /* Puts the piece on `to` with the same side to move, and returns whether that is legal. */

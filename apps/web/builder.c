@@ -21,10 +21,13 @@ static bool hear_event(BuildStatus *status, const char *line, size_t length) {
     json_t *event = json_loadb(line, length, 0, NULL);
     const char *name = "";
     const char *error = NULL;
-    json_unpack(event, "{s?s s?s s?F s?F}", "event", &name, "error", &error, "share",
-                &status->share, "seconds_left", &status->seconds_left);
-    if (error)
-        fault_record(&status->fault, FAULT_SYSTEM, "%s", error);
+    const char *chinese = "";
+    json_unpack(event, "{s?s s?s s?s s?F s?F}", "event", &name, "error", &error, "error_in_chinese",
+                &chinese, "share", &status->share, "seconds_left", &status->seconds_left);
+    if (error) {
+        snprintf(status->error, sizeof status->error, "%s", error);
+        snprintf(status->error_in_chinese, sizeof status->error_in_chinese, "%s", chinese);
+    }
     bool done = strcmp(name, "done") == 0;
     json_decref(event);
     return done;
@@ -68,7 +71,7 @@ static void watch_child(void *context) {
 static bool start_child(Builder *builder, const Material *material, Fault *fault) {
     char *program = path_of_program();
     if (!program)
-        return FAIL_ERRNO(fault, "cannot find", "this program");
+        return FAIL_ERRNO(fault, "cannot find this program: %s");
     char name[MATERIAL_NAME_SIZE];
     const char *start[] = {program,   "gen",        "--json",
                            "--quiet", "--progress", material_name(material, name)};
@@ -110,7 +113,6 @@ static bool start_if_idle(Builder *builder, const Material *material, Fault *fau
     }
     builder->cancelling = false;
     builder->status = (BuildStatus){BUILD_RUNNING, *material, .seconds_left = -1};
-    fault_record(&builder->status.fault, FAULT_SYSTEM, "the generator stopped before its end");
     return true;
 }
 

@@ -3,6 +3,7 @@
 #ifndef APPS_WEB_BUILDER_H
 #define APPS_WEB_BUILDER_H
 
+#include "apps/common/language/reason.h"
 #include "apps/web/shelf.h"
 #include "platform/process.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     Material material;
     double share;        /* 0 to 1 */
     double seconds_left; /* negative until it can be told */
-    Fault fault;         /* of BUILD_FAILED */
+    /* Of BUILD_FAILED, as the generator worded it. Empty if it stopped without a word. */
+    char error[ENGLISH_SIZE], error_in_chinese[REASON_SIZE];
 } BuildStatus;
 
 typedef struct {

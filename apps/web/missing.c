@@ -40,7 +40,8 @@ static json_t *first_missing_json(const Plan *plan) {
     return json_null();
 }
 
-static json_t *cost_json(const Site *site, const Material *material, const Plan *plan) {
+static json_t *cost_json(const HttpRequest *request, const Material *material, const Plan *plan) {
+    const Site *site = request->site;
     Fault obstacle;
     bool fits = plan_fits(plan, &obstacle);
     char *command = gen_command_in(site->call->folders, site->call->folder_count, material);
@@ -49,7 +50,7 @@ static json_t *cost_json(const Site *site, const Material *material, const Plan 
         json_count(plan->count), "positions", json_count(most_positions(plan)), "seconds",
         plan->cpu_seconds / plan->settings.threads, "memory", BYTES_TEXT(plan->peak_memory), "disk",
         BYTES_TEXT(plan->file_bytes), "command", json_text(command ? command : ""), "obstacle",
-        fits ? json_null() : json_text(obstacle.text));
+        fits ? json_null() : reason_json(request, &obstacle.message));
     free(command);
     return cost;
 }
@@ -62,7 +63,7 @@ json_t *page_missing(const HttpRequest *request, Fault *fault) {
         return NULL;
     Plan plan;
     bool planned = plan_for(site, &material, &plan, fault);
-    json_t *cost = planned ? cost_json(site, &material, &plan) : json_null();
+    json_t *cost = planned ? cost_json(request, &material, &plan) : json_null();
     plan_free(&plan);
     if (!planned && fault->kind != FAULT_MEMORY)
         return NULL;
@@ -74,6 +75,11 @@ json_t *page_missing(const HttpRequest *request, Fault *fault) {
                      site->builder ? json_count(site->builder->max_positions) : json_null());
 }
 
+static json_t *failure_json(const HttpRequest *request, const BuildStatus *status) {
+    return *status->error ? worded_reason_json(request, status->error, status->error_in_chinese)
+                          : reason_json(request, MESSAGE("the generator stopped before its end"));
+}
+
 json_t *page_progress(const HttpRequest *request, Fault *fault) {
     static const char *const STATES[] = {"none", "running", "done", "cancelled", "failed"};
     (void)fault;
@@ -82,7 +88,7 @@ json_t *page_progress(const HttpRequest *request, Fault *fault) {
     return json_pack("{ss so sf sf so so}", "state", STATES[status.state], "material",
                      status.state == BUILD_NONE ? json_null() : json_material(&status.material),
                      "share", status.share, "seconds_left", status.seconds_left, "reason",
-                     status.state == BUILD_FAILED ? json_text(status.fault.text) : json_null(),
+                     status.state == BUILD_FAILED ? failure_json(request, &status) : json_null(),
                      "edition", json_count(request->edition));
 }
 

@@ -76,14 +76,30 @@ HttpReply reply_text(unsigned status, const char *type, const char *text) {
     return (HttpReply){status, type, strdup(text), false};
 }
 
-HttpReply reply_json(unsigned status, json_t *object) {
+json_t *worded_reason_json(const HttpRequest *request, const char *english, const char *chinese) {
+    json_t *text = json_text(english);
+    if (request->reasons && *english)
+        json_object_set_new(request->reasons, json_string_value(text), json_text(chinese));
+    return text;
+}
+
+json_t *reason_json(const HttpRequest *request, const Message *reason) {
+    return worded_reason_json(request, message_in_english(reason, (char[ENGLISH_SIZE]){0}),
+                              reason_in_chinese(reason, (char[REASON_SIZE]){0}));
+}
+
+HttpReply reply_json(const HttpRequest *request, unsigned status, json_t *object) {
+    if (json_object_size(request->reasons) > 0)
+        json_object_set(object, "reasons_in_chinese", request->reasons);
     HttpReply reply = {status, "application/json", json_dumps(object, 0), false};
     json_decref(object);
     return reply;
 }
 
-HttpReply reply_refusal(unsigned status, const char *reason) {
-    return reply_json(status, json_pack("{so}", "error", json_text(reason)));
+HttpReply reply_refusal(const HttpRequest *request, unsigned status, const char *reason) {
+    return reply_json(
+        request, status,
+        json_pack("{so}", "error", reason_json(request, MESSAGE("%s", AS_WORD(reason)))));
 }
 
 static unsigned status_of(const Fault *fault) {
@@ -108,12 +124,12 @@ json_t *public_fault_json(const HttpRequest *request, const Fault *fault) {
         else
             fault_record(&told, fault->kind, "the server failed; its log has the cause");
     }
-    json_t *object = json_pack("{so}", "error", json_text(told.text));
+    json_t *object = json_pack("{so}", "error", reason_json(request, &told.message));
     if (fault->table[0])
         json_object_set_new(object, "table", json_text(fault->table));
     return object;
 }
 
 HttpReply reply_fault(const HttpRequest *request, const Fault *fault) {
-    return reply_json(status_of(fault), public_fault_json(request, fault));
+    return reply_json(request, status_of(fault), public_fault_json(request, fault));
 }

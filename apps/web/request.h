@@ -28,6 +28,7 @@ typedef struct {
     size_t body_size;
     Tables *tables;
     uint64_t edition; /* of `tables` */
+    json_t *reasons;  /* the Chinese of each reason given so far; NULL unless it was asked for */
 } HttpRequest;
 
 typedef struct {
@@ -60,11 +61,16 @@ bool request_metric(const HttpRequest *request, const char *name, TableKind *met
 
 HttpReply reply_text(unsigned status, const char *type, const char *text);
 
-/* Releases `object`. */
-HttpReply reply_json(unsigned status, json_t *object);
+/* The English of a reason, for the answer. The page speaks two languages, so the Chinese is noted
+ * in the request's `reasons`. */
+json_t *reason_json(const HttpRequest *request, const Message *reason);
+json_t *worded_reason_json(const HttpRequest *request, const char *english, const char *chinese);
+
+/* Adds the request's `reasons`, if there are any, as "reasons_in_chinese". Releases `object`. */
+HttpReply reply_json(const HttpRequest *request, unsigned status, json_t *object);
 
 /* {"error": reason} */
-HttpReply reply_refusal(unsigned status, const char *reason);
+HttpReply reply_refusal(const HttpRequest *request, unsigned status, const char *reason);
 
 /* {"error": ...}, and "table" if the fault names one. What is wrong with the server's own files is
  * told in full on standard error only, since the text has their paths. */

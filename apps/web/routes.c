@@ -37,7 +37,8 @@ static const struct {
 };
 
 /* The path is only compared with the names of the files that were compiled in. */
-static HttpReply page_file(const char *path) {
+static HttpReply page_file(const HttpRequest *request) {
+    const char *path = request->path;
     char name[64];
     int length = snprintf(name, sizeof name, PAGE_FOLDER "%s",
                           strcmp(path, "/") == 0 ? "/index.html" : path);
@@ -45,7 +46,7 @@ static HttpReply page_file(const char *path) {
     for (size_t i = 0; file && i < sizeof file_types / sizeof *file_types; i++)
         if (strcmp(strrchr(file->path, '.'), file_types[i].extension) == 0)
             return reply_text(MHD_HTTP_OK, file_types[i].type, file->text);
-    return reply_refusal(MHD_HTTP_NOT_FOUND, "there is no such route");
+    return reply_refusal(request, MHD_HTTP_NOT_FOUND, "there is no such route");
 }
 
 static const JsonRoute *json_route(const char *path) {
@@ -63,13 +64,13 @@ RouteAccess route_access(const char *path) {
 static HttpReply json_reply(const JsonRoute *route, const HttpRequest *request) {
     Fault fault;
     json_t *answer = route->answer(request, &fault);
-    return answer ? reply_json(MHD_HTTP_OK, answer) : reply_fault(request, &fault);
+    return answer ? reply_json(request, MHD_HTTP_OK, answer) : reply_fault(request, &fault);
 }
 
 HttpReply route_request(HttpRequest *request) {
     const JsonRoute *route = json_route(request->path);
     if (!route && strcmp(request->path, CHESSDB_PATH) != 0)
-        return page_file(request->path);
+        return page_file(request);
     Edition *edition = shelf_borrow(request->site->shelf);
     request->tables = edition->tables;
     request->edition = edition->number;

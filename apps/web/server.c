@@ -2,7 +2,6 @@
 
 #include "apps/web/admission.h"
 #include "apps/web/body.h"
-#include "apps/web/reasons.h"
 #include "board/notation/unicode.h"
 #include "platform/socket.h"
 
@@ -64,8 +63,6 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, const HttpR
         {"Cache-Control", "no-cache"},
         {"Allow", admitted_methods(route_access(request->path))},
     };
-    if (MHD_lookup_connection_value(connection, MHD_HEADER_KIND, REASONS_HEADER))
-        reply_add_chinese_reasons(&reply);
     if (!reply.body)
         return MHD_NO;
     struct MHD_Response *response = MHD_create_response_from_buffer(
@@ -101,14 +98,19 @@ static enum MHD_Result handle(void *site, struct MHD_Connection *connection, con
     Arrival *arrival = *state;
     if (!arrival)
         return MHD_NO;
-    HttpRequest request = {.site = site, .path = path, .posted = strcmp(method, "POST") == 0};
+    /* Only a client that asks gets Chinese, so no other's JSON changes. */
+    json_auto_t *reasons = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Xqtb-Reasons")
+                               ? json_object()
+                               : NULL;
+    HttpRequest request = {
+        .site = site, .path = path, .posted = strcmp(method, "POST") == 0, .reasons = reasons};
     if (!arrival->admitted) {
         const Refusal *refusal = arrival->refusal;
         if (!refusal)
             refusal = admit_head(connection, &request, method);
         if (refusal)
             return send_reply(connection, &request,
-                              reply_refusal(refusal->status, refusal->reason));
+                              reply_refusal(&request, refusal->status, refusal->reason));
         arrival->admitted = true;
         return MHD_YES;
     }
@@ -130,7 +132,7 @@ bool server_start(Server *server, Site *site, const char *host, int port, Fault 
     if (listener == SOCKET_BAD_ADDRESS)
         return FAIL(fault, FAULT_INPUT, "'%s' is no IP address, such as 127.0.0.1", QUOTED(host));
     if (listener == SOCKET_FAILED)
-        return FAIL_ERRNO(fault, "cannot listen on", server->url);
+        return FAIL_ERRNO(fault, "cannot listen on %s: %s", server->url);
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, listener, NULL},
         {MHD_OPTION_THREAD_POOL_SIZE, THREADS, NULL},

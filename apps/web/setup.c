@@ -69,5 +69,5 @@ json_t *page_diagram(const HttpRequest *request, Fault *fault) {
     Fault reason = {0};
     bool legal = board_is_legal(&board, &reason) && json_array_size(points) == 0;
     return json_pack("{ss? so so}", "flaw", legal ? NULL : FLAWS[flaw], "points", points, "reason",
-                     json_text(reason.text));
+                     reason_json(request, &reason.message));
 }

@@ -130,9 +130,10 @@ static json_t *line_json(const HttpRequest *request, PlayedGame *played, Fault *
 
 /* What was typed or linked to, in the clean form, as far as it makes sense. */
 static json_t *reading_json(const HttpRequest *request, PlayedGame *played, Fault *fault) {
-    (void)request, (void)fault;
+    (void)fault;
     return json_pack("{so sO so}", "start", start_json(played), "moves", played->moves, "flaw",
-                     played->flaw.kind == FAULT_NONE ? json_null() : json_text(played->flaw.text));
+                     played->flaw.kind == FAULT_NONE ? json_null()
+                                                     : reason_json(request, &played->flaw.message));
 }
 
 json_t *page_view(const HttpRequest *request, Fault *fault) {

@@ -57,7 +57,8 @@ bool algebraic_find(const Board *board, const AlgebraicMove *written, RankBase r
             moves[found++] = moves[i];
     if (found == 0)
         return FAIL(fault, FAULT_ILLEGAL, "%s: %s is to move, and has no %s that can play this",
-                    text, side_name(board->to_move), kind_name(written->kind));
+                    text, AS_SIDE(board->to_move),
+                    AS_PIECE(piece_of(board->to_move, written->kind)));
     *move = moves[0];
     return found == 1 || FAIL(fault, FAULT_INPUT, "%s: ambiguous, since both %s and %s fit", text,
                               move_write(moves[0], (char[MOVE_TEXT_SIZE]){0}),

@@ -111,7 +111,7 @@ static bool play_moves(void *context, Spelling spelling, SpellingTrial *trial, F
         Fault cause;
         if (!spelling_read(trial, spelling, &game->now, word.text, &move, &cause) ||
             !game_play(game, move, &cause))
-            return FAIL(fault, cause.kind, "move %d of the list: %s", number, cause.text);
+            return FAIL(fault, cause.kind, "move %d of the list: %s", number, &cause.message);
         show_witness(list, &move);
     }
     return true;

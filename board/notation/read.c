@@ -185,12 +185,12 @@ static bool is_possible(const Board *board, Move move) {
 
 /* Says why the mover's own piece may not make this move. */
 static bool refuse_move(const Board *board, Move move, const char *text, Fault *fault) {
-    const char *side = side_name(board->to_move);
+    MessageArgument side = AS_SIDE(board->to_move);
     if (is_possible(board, move))
         return FAIL(fault, FAULT_ILLEGAL, "%s: it leaves the %s king in check, or facing the other",
                     text, side);
     return FAIL(fault, FAULT_ILLEGAL, "%s: the %s %s cannot go there", text, side,
-                kind_name(piece_kind(board->at[move.from])));
+                AS_PIECE(board->at[move.from]));
 }
 
 /* Says why no legal move fits. */
@@ -211,8 +211,8 @@ static bool refuse_pattern(const Board *board, const Pattern *pattern, const cha
         }
     if (piece_found)
         return refuse_move(board, nearest, text, fault);
-    const char *side = side_name(board->to_move);
-    const char *kind = kind_name(pattern->kind);
+    MessageArgument side = AS_SIDE(board->to_move);
+    MessageArgument kind = AS_PIECE(piece_of(board->to_move, pattern->kind));
     if (pattern->place == PLACE_ANY)
         return FAIL(fault, FAULT_ILLEGAL, "%s: %s is to move, and has no %s on file %d", text, side,
                     kind, pattern->file);
@@ -266,8 +266,7 @@ static bool check_move(const Board *board, Move move, const char *text, Fault *f
         return FAIL(fault, FAULT_ILLEGAL, "%s: no piece stands on its first point", text);
     if (piece_side(piece) != board->to_move)
         return FAIL(fault, FAULT_ILLEGAL, "%s: %s is to move, and that is a %s %s", text,
-                    side_name(board->to_move), side_name(piece_side(piece)),
-                    kind_name(piece_kind(piece)));
+                    AS_SIDE(board->to_move), AS_SIDE(piece_side(piece)), AS_PIECE(piece));
     return refuse_move(board, move, text, fault);
 }
 
@@ -330,7 +329,7 @@ bool notation_read_as(const Board *board, const char *text, Spelling spelling, M
     Side waiting = opponent(board->to_move);
     if (pattern.written_for[waiting])
         return FAIL(fault, FAULT_ILLEGAL, "%s: %s is to move, and this is a move of %s's", shown,
-                    side_name(board->to_move), side_name(waiting));
+                    AS_SIDE(board->to_move), AS_SIDE(waiting));
     return find_move(board, &pattern, shown, move, fault);
 }
 

@@ -121,8 +121,10 @@ bool digests_check(const DigestList *list, const Subject *subject, unsigned *lis
             if (!subject->files[kind] || strcmp(row->fields[field], UNKNOWN) == 0)
                 continue;
             if (strcmp(row->fields[field], found.fields[field]) != 0)
-                return subject_refute(subject, kind, fault, "its %s is %s, but the list has %s",
-                                      FIELDS[field].words, found.fields[field], row->fields[field]);
+                return subject_refute(subject, kind, fault,
+                                      MESSAGE("its %s is %s, but the list has %s",
+                                              AS_WORD(FIELDS[field].words), found.fields[field],
+                                              row->fields[field]));
             if (is_digest(field))
                 *listed |= 1U << kind;
         }

@@ -2,9 +2,6 @@
 
 #include "board/fen.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 /* A position with all that the tables say of it and of its moves. */
 typedef struct {
     const Board *board;
@@ -14,19 +11,12 @@ typedef struct {
     Value values[MAX_MOVES];
 } Claim;
 
-#define OUTCOME_TEXT(outcome, kind) outcome_text(outcome, kind, (char[OUTCOME_TEXT_SIZE]){0})
-
-PRINTF_LIKE(5, 6)
 static bool refute(const Subject *subject, const Claim *claim, TableKind kind, Fault *fault,
-                   const char *format, ...) {
-    char cause[sizeof fault->text];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    return subject_refute(subject, kind, fault, "it calls \"%s\" %s, but %s",
-                          fen_write(claim->board, (char[FEN_SIZE]){0}),
-                          OUTCOME_TEXT(outcome_of(claim->value, kind), kind), cause);
+                   const Message *cause) {
+    return subject_refute(subject, kind, fault,
+                          MESSAGE("it calls \"%s\" %s, but %s",
+                                  fen_write(claim->board, (char[FEN_SIZE]){0}),
+                                  OUTCOME(outcome_of(claim->value, kind), kind), cause));
 }
 
 /* The best result, a plain win before one by rule, at the least cost of a win or the greatest of a
@@ -62,13 +52,15 @@ static bool prove_loss_by_rule(const Subject *subject, Sets *sets, const Claim *
     if (!is_in_set(sets, claim, (SetEdge){kind, n}, &held, fault))
         return false;
     if (!held)
-        return refute(subject, claim, kind, fault, "it lies in no set, and its moves make it %s",
-                      OUTCOME_TEXT(outcome_by_moves(claim, kind), kind));
+        return refute(subject, claim, kind, fault,
+                      MESSAGE("it lies in no set, and its moves make it %s",
+                              OUTCOME(outcome_by_moves(claim, kind), kind)));
     held = false;
     if (n >= 2 && !is_in_set(sets, claim, (SetEdge){kind, n - 2}, &held, fault))
         return false;
-    return !held || refute(subject, claim, kind, fault, "an earlier set makes it %s",
-                           OUTCOME_TEXT(((Reading){LOSS_BY_RULE, n - 2}), kind));
+    return !held || refute(subject, claim, kind, fault,
+                           MESSAGE("an earlier set makes it %s",
+                                   OUTCOME(((Reading){LOSS_BY_RULE, n - 2}), kind)));
 }
 
 static bool prove_draw(const Subject *subject, Sets *sets, const Claim *claim, Fault *fault) {
@@ -76,8 +68,8 @@ static bool prove_draw(const Subject *subject, Sets *sets, const Claim *claim, F
     if (!is_in_set(sets, claim, (SetEdge){TABLE_WDL, 0}, &held, fault))
         return false;
     return !held || refute(subject, claim, TABLE_WDL, fault,
-                           "only perpetual check or chase saves it from %s",
-                           OUTCOME_TEXT(((Reading){LOSS, 0}), TABLE_WDL));
+                           MESSAGE("only perpetual check or chase saves it from %s",
+                                   OUTCOME(((Reading){LOSS, 0}), TABLE_WDL)));
 }
 
 static bool prove_kind(const Subject *subject, Sets *sets, const Claim *claim, TableKind kind,
@@ -86,12 +78,12 @@ static bool prove_kind(const Subject *subject, Sets *sets, const Claim *claim, T
     Reading truth = outcome_by_moves(claim, kind);
     bool has_pass_2 = material_armed_sides(&subject->material) == SIDES;
     if (!has_pass_2 && is_by_rule(truth.result))
-        return refute(subject, claim, kind, fault, "with one side unarmed no move can be %s",
-                      OUTCOME_TEXT(truth, kind));
+        return refute(subject, claim, kind, fault,
+                      MESSAGE("with one side unarmed no move can be %s", OUTCOME(truth, kind)));
     bool by_sets = truth.result == LOSS_BY_RULE && kind != TABLE_WDL;
     if (claimed.result != truth.result || (!by_sets && claimed.distance != truth.distance))
-        return refute(subject, claim, kind, fault, "its moves make it %s",
-                      OUTCOME_TEXT(truth, kind));
+        return refute(subject, claim, kind, fault,
+                      MESSAGE("its moves make it %s", OUTCOME(truth, kind)));
     if (by_sets)
         return prove_loss_by_rule(subject, sets, claim, kind, fault);
     return !has_pass_2 || truth.result != DRAW || prove_draw(subject, sets, claim, fault);

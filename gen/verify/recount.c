@@ -62,11 +62,10 @@ static uint64_t digest_of(const Recount *recount, TableKind kind) {
 
 static bool refute_count(const Subject *subject, TableKind kind, Side side, Reading value,
                          uint64_t listed, uint64_t found, Fault *fault) {
-    char text[OUTCOME_TEXT_SIZE];
     return subject_refute(subject, kind, fault,
-                          "with %s to move its header counts %s %" PRIu64
-                          " times, but there are %" PRIu64,
-                          side_name(side), outcome_text(value, kind, text), listed, found);
+                          MESSAGE("with %s to move its header counts %s %" PRIu64
+                                  " times, but there are %" PRIu64,
+                                  AS_SIDE(side), OUTCOME(value, kind), listed, found));
 }
 
 static bool check_counts(Recount *recount, const Subject *subject, TableKind kind, Side side,
@@ -106,9 +105,9 @@ bool recount_check(Recount *recount, const Subject *subject, uint64_t *positions
         uint64_t digest = digest_of(recount, kind);
         if (digest != header->digest)
             return subject_refute(subject, kind, fault,
-                                  "its header has the digest %016" PRIx64
-                                  ", but its values have %016" PRIx64,
-                                  header->digest, digest);
+                                  MESSAGE("its header has the digest %016" PRIx64
+                                          ", but its values have %016" PRIx64,
+                                          header->digest, digest));
     }
     return true;
 }

@@ -96,8 +96,9 @@ static bool read_entries(const Reader *reader, SectionView view, Entries *entrie
             Board board =
                 with_rover(reader->rest, reader->table->rover, entries->points[mirrors.points[i]]);
             char fen[FEN_SIZE];
-            return subject_refute(reader->subject, view.file->header.kind, fault,
-                                  "\"%s\" differs from its mirror image", fen_write(&board, fen));
+            return subject_refute(
+                reader->subject, view.file->header.kind, fault,
+                MESSAGE("\"%s\" differs from its mirror image", fen_write(&board, fen)));
         }
     return true;
 }

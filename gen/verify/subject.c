@@ -1,8 +1,5 @@
 #include "gen/verify/subject.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 bool subject_open(Subject *subject, Tables *tables, const Material *material, Fault *fault) {
     *subject = (Subject){.tables = tables, .material = material_stored(material)};
     subject->kinds = tables_kinds(tables, material) | 1U << TABLE_WDL;
@@ -15,26 +12,21 @@ bool subject_open(Subject *subject, Tables *tables, const Material *material, Fa
     return true;
 }
 
-bool subject_refute(const Subject *subject, TableKind kind, Fault *fault, const char *format, ...) {
-    char cause[sizeof fault->text];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+bool subject_refute(const Subject *subject, TableKind kind, Fault *fault, const Message *cause) {
     fault_record(fault, FAULT_DAMAGED, "%s is wrong: %s", subject->files[kind]->path, cause);
     fault_name_table(fault, &subject->material);
     return false;
 }
 
-char *outcome_text(Reading outcome, TableKind kind, char text[OUTCOME_TEXT_SIZE]) {
+Message *outcome_message(Reading outcome, TableKind kind, Message *message) {
     bool by_rule = is_by_rule(outcome.result);
     const char *result = outcome.result == DRAW  ? "a draw"
                          : outcome.result > DRAW ? (by_rule ? "a win by rule" : "a win")
                                                  : (by_rule ? "a loss by rule" : "a loss");
     if (kind == TABLE_WDL || outcome.result == DRAW)
-        snprintf(text, OUTCOME_TEXT_SIZE, "%s", result);
+        *message = *MESSAGE("%s", AS_WORD(result));
     else
-        snprintf(text, OUTCOME_TEXT_SIZE, outcome.distance == 1 ? "%s in %d ply" : "%s in %d plies",
-                 result, outcome.distance);
-    return text;
+        *message = *MESSAGE(outcome.distance == 1 ? "%s in %d ply" : "%s in %d plies",
+                            AS_WORD(result), outcome.distance);
+    return message;
 }

@@ -15,12 +15,10 @@ typedef struct {
 bool subject_open(Subject *subject, Tables *tables, const Material *material, Fault *fault);
 
 /* Records a FAULT_DAMAGED that names one of the files, and returns false. */
-bool subject_refute(const Subject *subject, TableKind kind, Fault *fault, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+bool subject_refute(const Subject *subject, TableKind kind, Fault *fault, const Message *cause);
 
-enum { OUTCOME_TEXT_SIZE = 40 };
-
-/* Writes "a win by rule in 5 plies", and returns `text`. */
-char *outcome_text(Reading outcome, TableKind kind, char text[OUTCOME_TEXT_SIZE]);
+/* Makes "a win by rule in 5 plies", and returns `message`. */
+Message *outcome_message(Reading outcome, TableKind kind, Message *message);
+#define OUTCOME(outcome, kind) outcome_message(outcome, kind, &(Message){0})
 
 #endif

@@ -112,9 +112,9 @@ static bool check_example(const Audit *audit, Auditor *auditor, uint64_t index, 
         if (found.result == listed.result && found.distance == listed.distance)
             return true;
     }
-    char text[OUTCOME_TEXT_SIZE];
-    return subject_refute(&audit->subject, audit->kind, fault, "its header's example of %s is none",
-                          outcome_text(listed, audit->kind, text));
+    return subject_refute(
+        &audit->subject, audit->kind, fault,
+        MESSAGE("its header's example of %s is none", OUTCOME(listed, audit->kind)));
 }
 
 static bool check_pages(const Audit *audit, Auditor *auditor, uint64_t index, Fault *fault) {

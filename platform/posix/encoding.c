@@ -7,7 +7,7 @@ bool encoding_convert(const char *encoding, const char *bytes, size_t size, Conv
                       Fault *fault) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
-        return FAIL_ERRNO(fault, "cannot convert text from", encoding);
+        return FAIL_ERRNO(fault, "cannot convert text from %s: %s", encoding);
     char *in = (char *)bytes;
     char *out = conversion->text;
     size_t room = size * MOST_GROWTH;

@@ -1,11 +1,11 @@
 #include "platform/fault.h"
 
-#include <errno.h>
 #include <string.h>
 
-void fault_record_errno(Fault *fault, const char *action, const char *path) {
+Message *errno_message(Message *message) {
     int code = errno;
     /* strerror is thread-safe in glibc and musl, whose strerror_r differ. */
-    fault_record(fault, code == ENOMEM ? FAULT_MEMORY : FAULT_SYSTEM, "%s %s: %s", action, path,
-                 strerror(code));
+    *message = *MESSAGE("%s", AS_WORD(strerror(code)));
+    errno = code;
+    return message;
 }

@@ -92,9 +92,9 @@ static bool adopt_descriptor(File *file, int descriptor, const char *path, FileM
                                                       : fail_to_replace_foreign(path, fault);
     if (descriptor < 0)
         return FAIL_ERRNO(fault,
-                          mode == FILE_READ      ? "cannot open"
-                          : mode == FILE_SCRATCH ? "cannot spill to"
-                                                 : "cannot create",
+                          mode == FILE_READ      ? "cannot open %s: %s"
+                          : mode == FILE_SCRATCH ? "cannot spill to %s: %s"
+                                                 : "cannot create %s: %s",
                           path);
     *file = (File){strdup(path), descriptor};
     if (!file->path)
@@ -166,7 +166,7 @@ void file_close(File *file) {
 bool file_size(const File *file, uint64_t *size, Fault *fault) {
     struct stat status;
     if (fstat((int)file->handle, &status) != 0)
-        return FAIL_ERRNO(fault, "cannot read", file->path);
+        return FAIL_ERRNO(fault, "cannot read %s: %s", file->path);
     *size = (uint64_t)status.st_size;
     return S_ISREG(status.st_mode) ||
            FAIL(fault, FAULT_DAMAGED, "cannot use %s: it is not a file", file->path);
@@ -174,7 +174,7 @@ bool file_size(const File *file, uint64_t *size, Fault *fault) {
 
 bool file_resize(const File *file, uint64_t size, Fault *fault) {
     return ftruncate((int)file->handle, (off_t)size) == 0 ||
-           FAIL_ERRNO(fault, "cannot write", file->path);
+           FAIL_ERRNO(fault, "cannot write %s: %s", file->path);
 }
 
 bool file_read(const File *file, uint64_t offset, void *bytes, size_t size, Fault *fault) {
@@ -184,7 +184,7 @@ bool file_read(const File *file, uint64_t offset, void *bytes, size_t size, Faul
         if (count == 0)
             return FAIL(fault, FAULT_DAMAGED, "cannot use %s: it is cut short", file->path);
         if (count < 0 && errno != EINTR)
-            return FAIL_ERRNO(fault, "cannot read", file->path);
+            return FAIL_ERRNO(fault, "cannot read %s: %s", file->path);
         done += count > 0 ? (size_t)count : 0;
     }
     return true;
@@ -195,7 +195,7 @@ bool file_write(const File *file, uint64_t offset, const void *bytes, size_t siz
         ssize_t count = pwrite((int)file->handle, (const char *)bytes + done, size - done,
                                (off_t)(offset + done));
         if (count < 0 && errno != EINTR)
-            return FAIL_ERRNO(fault, "cannot write", file->path);
+            return FAIL_ERRNO(fault, "cannot write %s: %s", file->path);
         done += count > 0 ? (size_t)count : 0;
     }
     return true;
@@ -206,7 +206,7 @@ void file_start_sync(const File *file) {
 }
 
 bool file_sync(const File *file, Fault *fault) {
-    return fsync((int)file->handle) == 0 || FAIL_ERRNO(fault, "cannot write", file->path);
+    return fsync((int)file->handle) == 0 || FAIL_ERRNO(fault, "cannot write %s: %s", file->path);
 }
 
 static bool still_has_its_name(const File *file) {
@@ -230,7 +230,7 @@ LockAttempt file_try_lock(const File *file, Fault *fault) {
         return others.l_type == F_UNLCK && still_has_its_name(file) ? LOCK_TAKEN : LOCK_BUSY;
     if (errno == EAGAIN || errno == EACCES || errno == ESTALE)
         return LOCK_BUSY;
-    fault_record_errno(fault, "the file system cannot lock", file->path);
+    fault_record_errno(fault, "the file system cannot lock %s: %s", file->path);
     return LOCK_FAILED;
 }
 
@@ -240,7 +240,7 @@ void *file_map(const File *file, size_t size, Fault *fault) {
     if ((errno = posix_fallocate((int)file->handle, 0, (off_t)size)) == 0)
         bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, (int)file->handle, 0);
     if (bytes == MAP_FAILED)
-        fault_record_errno(fault, "cannot spill to", file->path);
+        fault_record_errno(fault, "cannot spill to %s: %s", file->path);
     return bytes == MAP_FAILED ? NULL : bytes;
 }
 
@@ -253,7 +253,7 @@ bool file_rename(const char *from, const char *to, Fault *fault) {
         return true;
     if (is_refusal() && (is_another_users(from) || is_another_users(to)))
         return fail_to_replace_foreign(is_another_users(from) ? from : to, fault);
-    return FAIL_ERRNO(fault, "cannot create", to);
+    return FAIL_ERRNO(fault, "cannot create %s: %s", to);
 }
 
 void file_remove(const char *path) {
@@ -268,7 +268,7 @@ static bool make_one_folder(const char *path, Fault *fault) {
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
         return true;
     errno = cause;
-    return FAIL_ERRNO(fault, "cannot make the folder", path);
+    return FAIL_ERRNO(fault, "cannot make the folder %s: %s", path);
 }
 
 bool folder_make(const char *folder, Fault *fault) {
@@ -289,7 +289,7 @@ bool folder_sync(const char *folder, Fault *fault) {
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     /* Some file systems cannot sync a folder, and say so with EINVAL. */
     bool ok = (descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL)) ||
-              FAIL_ERRNO(fault, "cannot sync", folder);
+              FAIL_ERRNO(fault, "cannot sync %s: %s", folder);
     if (descriptor >= 0)
         close(descriptor);
     return ok;
@@ -298,11 +298,11 @@ bool folder_sync(const char *folder, Fault *fault) {
 bool folder_list(const char *folder, NameVisitor *visit, void *context, Fault *fault) {
     DIR *entries = opendir(folder);
     if (!entries)
-        return errno == ENOENT || FAIL_ERRNO(fault, "cannot read the folder", folder);
+        return errno == ENOENT || FAIL_ERRNO(fault, "cannot read the folder %s: %s", folder);
     bool ok = true;
     for (const struct dirent *entry; ok && (errno = 0, entry = readdir(entries));)
         ok = visit(context, entry->d_name, fault);
-    ok = ok && (errno == 0 || FAIL_ERRNO(fault, "cannot read the folder", folder));
+    ok = ok && (errno == 0 || FAIL_ERRNO(fault, "cannot read the folder %s: %s", folder));
     closedir(entries);
     return ok;
 }

@@ -60,7 +60,7 @@ bool child_start(Child *child, char *const *command, Fault *fault) {
     if (started) {
         *child = (Child){id, input, from[READ_END]};
     } else {
-        fault_record_errno(fault, "cannot start", command[0]);
+        fault_record_errno(fault, "cannot start %s: %s", command[0]);
         close_if_open(from[READ_END]);
         if (input)
             fclose(input);

@@ -24,5 +24,5 @@ bool open_in_browser(const char *url, Fault *fault) {
         posix_spawnattr_destroy(&attributes);
     }
     errno = error;
-    return !error || FAIL_ERRNO(fault, "cannot start", command[0]);
+    return !error || FAIL_ERRNO(fault, "cannot start %s: %s", command[0]);
 }

@@ -49,7 +49,7 @@ bool thread_start(Thread *thread, Fault *fault) {
     int cause = pthread_create(&handle, &attributes, enter_thread, thread);
     pthread_attr_destroy(&attributes);
     if ((errno = cause) != 0)
-        return FAIL_ERRNO(fault, "cannot start", "a thread");
+        return FAIL_ERRNO(fault, "cannot start a thread: %s");
     thread->handle = (uintptr_t)handle;
     return true;
 }

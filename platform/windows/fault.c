@@ -2,7 +2,6 @@
 
 #include "platform/windows/win32.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,13 +16,14 @@ static char *windows_error_text(DWORD code) {
     return length > 0 ? narrow(text) : NULL;
 }
 
-void fault_record_errno(Fault *fault, const char *action, const char *path) {
+Message *errno_message(Message *message) {
     int code = errno;
-    FaultKind kind = code == ENOMEM ? FAULT_MEMORY : FAULT_SYSTEM;
     char *cause = code < WINDOWS_ERRORS ? NULL : windows_error_text(code - WINDOWS_ERRORS);
     if (cause || code < WINDOWS_ERRORS)
-        fault_record(fault, kind, "%s %s: %s", action, path, cause ? cause : strerror(code));
+        *message = *MESSAGE("%s", AS_WORD(cause ? cause : strerror(code)));
     else
-        fault_record(fault, kind, "%s %s: Windows error %d", action, path, code - WINDOWS_ERRORS);
+        *message = *MESSAGE("Windows error %d", code - WINDOWS_ERRORS);
     free(cause);
+    errno = code;
+    return message;
 }

@@ -84,9 +84,9 @@ bool file_open(File *file, const char *path, FileMode mode, Fault *fault) {
         return FAIL(fault, FAULT_MISSING, "there is no file %s", path);
     if (handle == INVALID_HANDLE_VALUE)
         return FAIL_LAST_ERROR(fault,
-                               mode == FILE_READ      ? "cannot open"
-                               : mode == FILE_SCRATCH ? "cannot spill to"
-                                                      : "cannot create",
+                               mode == FILE_READ      ? "cannot open %s: %s"
+                               : mode == FILE_SCRATCH ? "cannot spill to %s: %s"
+                                                      : "cannot create %s: %s",
                                path);
     *file = (File){_strdup(path), (intptr_t)handle};
     if (!file->path)
@@ -115,7 +115,7 @@ static bool standard_facts(const File *file, FILE_STANDARD_INFO *facts) {
 bool file_size(const File *file, uint64_t *size, Fault *fault) {
     FILE_STANDARD_INFO facts;
     if (!standard_facts(file, &facts))
-        return FAIL_LAST_ERROR(fault, "cannot read", file->path);
+        return FAIL_LAST_ERROR(fault, "cannot read %s: %s", file->path);
     *size = (uint64_t)facts.EndOfFile.QuadPart;
     return !facts.Directory ||
            FAIL(fault, FAULT_DAMAGED, "cannot use %s: it is not a file", file->path);
@@ -124,7 +124,7 @@ bool file_size(const File *file, uint64_t *size, Fault *fault) {
 bool file_resize(const File *file, uint64_t size, Fault *fault) {
     FILE_END_OF_FILE_INFO end = {.EndOfFile.QuadPart = (LONGLONG)size};
     return SetFileInformationByHandle(handle_of(file), FileEndOfFileInfo, &end, sizeof end) ||
-           FAIL_LAST_ERROR(fault, "cannot write", file->path);
+           FAIL_LAST_ERROR(fault, "cannot write %s: %s", file->path);
 }
 
 static OVERLAPPED at_offset(uint64_t offset) {
@@ -142,7 +142,7 @@ bool file_read(const File *file, uint64_t offset, void *bytes, size_t size, Faul
         if (!ReadFile(handle_of(file), (char *)bytes + done, next_piece(size - done), &count,
                       &at) &&
             GetLastError() != ERROR_HANDLE_EOF)
-            return FAIL_LAST_ERROR(fault, "cannot read", file->path);
+            return FAIL_LAST_ERROR(fault, "cannot read %s: %s", file->path);
         if (count == 0)
             return FAIL(fault, FAULT_DAMAGED, "cannot use %s: it is cut short", file->path);
         done += count;
@@ -156,7 +156,7 @@ bool file_write(const File *file, uint64_t offset, const void *bytes, size_t siz
         DWORD count = 0;
         if (!WriteFile(handle_of(file), (const char *)bytes + done, next_piece(size - done), &count,
                        &at))
-            return FAIL_LAST_ERROR(fault, "cannot write", file->path);
+            return FAIL_LAST_ERROR(fault, "cannot write %s: %s", file->path);
         done += count;
     }
     return true;
@@ -167,7 +167,8 @@ void file_start_sync(const File *file) {
 }
 
 bool file_sync(const File *file, Fault *fault) {
-    return FlushFileBuffers(handle_of(file)) || FAIL_LAST_ERROR(fault, "cannot write", file->path);
+    return FlushFileBuffers(handle_of(file)) ||
+           FAIL_LAST_ERROR(fault, "cannot write %s: %s", file->path);
 }
 
 LockAttempt file_try_lock(const File *file, Fault *fault) {
@@ -181,7 +182,7 @@ LockAttempt file_try_lock(const File *file, Fault *fault) {
     DWORD code = GetLastError();
     if (code == ERROR_LOCK_VIOLATION || code == ERROR_IO_PENDING || code == ERROR_DELETE_PENDING)
         return LOCK_BUSY;
-    (void)FAIL_LAST_ERROR(fault, "the file system cannot lock", file->path);
+    (void)FAIL_LAST_ERROR(fault, "the file system cannot lock %s: %s", file->path);
     return LOCK_FAILED;
 }
 
@@ -207,7 +208,7 @@ void *file_map(const File *file, size_t size, Fault *fault) {
                                         (DWORD)size, NULL);
     void *bytes = mapping ? MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, size) : NULL;
     if (!bytes)
-        (void)FAIL_LAST_ERROR(fault, "cannot spill to", file->path);
+        (void)FAIL_LAST_ERROR(fault, "cannot spill to %s: %s", file->path);
     if (mapping)
         CloseHandle(mapping);
     return bytes;
@@ -277,7 +278,7 @@ bool file_rename(const char *from, const char *to, Fault *fault) {
         renamed = target && (rename_as_posix(from, target) || move_over(source, target) ||
                              move_over_open_file(source, target, to));
     while (!renamed && may_pass(&pauses));
-    renamed = renamed || FAIL_LAST_ERROR(fault, "cannot create", to);
+    renamed = renamed || FAIL_LAST_ERROR(fault, "cannot create %s: %s", to);
     free(source);
     free(target);
     return renamed;
@@ -307,7 +308,8 @@ static bool make_folders(wchar_t *path) {
 
 bool folder_make(const char *folder, Fault *fault) {
     wchar_t *path = widen_path(folder);
-    bool ok = (path && make_folders(path)) || FAIL_ERRNO(fault, "cannot make the folder", folder);
+    bool ok =
+        (path && make_folders(path)) || FAIL_ERRNO(fault, "cannot make the folder %s: %s", folder);
     free(path);
     return ok;
 }
@@ -334,7 +336,7 @@ bool folder_list(const char *folder, NameVisitor *visit, void *context, Fault *f
     }
     DWORD code = GetLastError();
     ok = ok && (code == ERROR_NO_MORE_FILES || is_absent(code) ||
-                FAIL_LAST_ERROR(fault, "cannot read the folder", folder));
+                FAIL_LAST_ERROR(fault, "cannot read the folder %s: %s", folder));
     if (search != INVALID_HANDLE_VALUE)
         FindClose(search);
     free(pattern);

@@ -201,7 +201,7 @@ bool child_start(Child *child, char *const *command, Fault *fault) {
     if (job)
         *child = (Child){(intptr_t)job, input, (Pipe)output};
     else
-        fault_record_errno(fault, "cannot start", command[0]);
+        fault_record_errno(fault, "cannot start %s: %s", command[0]);
     if (its_input)
         CloseHandle(its_input);
     if (its_output)

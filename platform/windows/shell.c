@@ -28,7 +28,7 @@ bool open_in_browser(const char *url, Fault *fault) {
                                  .lpFile = wide,
                                  .nShow = SW_SHOWNORMAL};
     bool opened = (wide && ShellExecuteExW(&request)) ||
-                  FAIL_LAST_ERROR(fault, "cannot start a browser for", url);
+                  FAIL_LAST_ERROR(fault, "cannot start a browser for %s: %s", url);
     free(wide);
     return opened;
 }

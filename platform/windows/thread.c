@@ -28,7 +28,7 @@ static unsigned WINAPI enter_thread(void *context) {
 
 bool thread_start(Thread *thread, Fault *fault) {
     thread->handle = _beginthreadex(NULL, 0, enter_thread, thread, 0, NULL);
-    return thread->handle || FAIL_ERRNO(fault, "cannot start", "a thread");
+    return thread->handle || FAIL_ERRNO(fault, "cannot start a thread: %s");
 }
 
 void thread_join(Thread *thread) {

@@ -18,7 +18,7 @@ enum { WINDOWS_ERRORS = 1 << 20 };
 /* Puts GetLastError into errno, and returns false. */
 bool note_last_error(void);
 
-#define FAIL_LAST_ERROR(fault, action, path) (note_last_error(), FAIL_ERRNO(fault, action, path))
+#define FAIL_LAST_ERROR(...) (note_last_error(), FAIL_ERRNO(__VA_ARGS__))
 
 /* The caller frees what these return. NULL leaves the cause in errno and in GetLastError. */
 wchar_t *widen(const char *text);

@@ -10,13 +10,13 @@ _Static_assert((int)XQTB_ERROR_INPUT == FAULT_INPUT && (int)XQTB_ERROR_ILLEGAL =
 
 xqtb_status public_fault(const Fault *fault, xqtb_error *error) {
     _Static_assert(sizeof error->table >= sizeof fault->table &&
-                       sizeof error->message >= sizeof fault->text,
+                       sizeof error->message >= ENGLISH_SIZE,
                    "an error holds any fault");
     xqtb_status status = fault->kind == FAULT_NONE ? XQTB_ERROR_SYSTEM : (xqtb_status)fault->kind;
     if (error) {
         *error = (xqtb_error){.status = status};
         memcpy(error->table, fault->table, strlen(fault->table));
-        memcpy(error->message, fault->text, strlen(fault->text));
+        message_in_english(&fault->message, error->message);
     }
     return status;
 }

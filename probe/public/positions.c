@@ -30,14 +30,13 @@ static bool add_piece(Board *board, char letter, Point point, Fault *fault) {
     if (point >= POINTS)
         return FAIL(fault, FAULT_INPUT, "point %d is off the board: points are 0 to 89", point);
     if (piece == NO_PIECE)
-        return FAIL(fault, FAULT_INPUT, "character %d on %c%d is not a piece letter",
-                    (unsigned char)letter, 'a' + file_of(point), rank_of(point));
+        return FAIL(fault, FAULT_INPUT, "character %d on %s is not a piece letter",
+                    (unsigned char)letter, AS_POINT(RED, point));
     if (board->at[point] != NO_PIECE)
-        return FAIL(fault, FAULT_ILLEGAL, "two pieces stand on %c%d", 'a' + file_of(point),
-                    rank_of(point));
+        return FAIL(fault, FAULT_ILLEGAL, "two pieces stand on %s", AS_POINT(RED, point));
     if (board->count[piece_side(piece)] == MAX_PIECES)
-        return FAIL(fault, FAULT_ILLEGAL, "%s has more than %d pieces",
-                    side_name(piece_side(piece)), MAX_PIECES);
+        return FAIL(fault, FAULT_ILLEGAL, "%s has more than %d pieces", AS_SIDE(piece_side(piece)),
+                    MAX_PIECES);
     board_put(board, piece, point);
     return true;
 }

@@ -113,7 +113,7 @@ void record_set_slots(Record *record, const Point slots[PIECE_SLOTS], Side to_mo
         if (point == OFF_BOARD)
             continue;
         if (at[point] != NO_PIECE)
-            REFUSE(record, "two pieces stand on %c%d", 'a' + file_of(point), rank_of(point));
+            REFUSE(record, "two pieces stand on %s", AS_POINT(RED, point));
         at[point] = piece_of(slot < MAX_PIECES ? RED : BLACK, kinds[slot % MAX_PIECES]);
     }
     record_set_pieces(record, at, to_move, first);

@@ -134,7 +134,7 @@ static void parse(CbfReader *reader, const char *text) {
         return;
     reader->record->line = line_of(reader);
     REFUSE(reader->record, "its XML is cut short or garbled: %s",
-           XML_ErrorString(XML_GetErrorCode(reader->parser)));
+           AS_WORD(XML_ErrorString(XML_GetErrorCode(reader->parser))));
 }
 
 void cbf_read(const char *text, Record *record, const RecordSink *sink) {

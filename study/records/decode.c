@@ -150,7 +150,7 @@ char *text_decode(const char *bytes, size_t size, const char *encoding, Fault *f
 /* A name that leads to no readable file is the user's mistake, and not the system's. */
 static char *refuse_file(Fault *fault) {
     bool mistake = errno == ENOENT || errno == EISDIR || errno == ENOTDIR || errno == ENAMETOOLONG;
-    fault_record(fault, mistake ? FAULT_INPUT : FAULT_SYSTEM, "%s", strerror(errno));
+    fault_record(fault, mistake ? FAULT_INPUT : FAULT_SYSTEM, "%s", AS_WORD(strerror(errno)));
     return NULL;
 }
 

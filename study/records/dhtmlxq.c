@@ -84,7 +84,7 @@ static bool next_tag(TextPlace *place, UbbTag *tag, bool *closed) {
 static void refuse_at(Record *record, const UbbTag *tag, const char *cause) {
     if (record_is_sound(record))
         record->line = tag->line;
-    REFUSE(record, "%s", cause);
+    REFUSE(record, "%s", AS_WORD(cause));
 }
 
 static void add_branch(Block *block, const UbbTag *tag) {

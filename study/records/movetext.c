@@ -41,7 +41,7 @@ typedef struct {
 static void refuse(Parser *parser, int line, const char *cause) {
     if (record_is_sound(parser->record))
         parser->record->line = line;
-    REFUSE(parser->record, "%s", cause);
+    REFUSE(parser->record, "%s", AS_WORD(cause));
 }
 
 static void add_comment(Parser *parser, const char *first, const char *end) {

@@ -32,7 +32,7 @@ static bool starts_with(const char *bytes, size_t size, const char *magic) {
 }
 
 static ReadOutcome refuse_kind(const char *kind, Fault *fault) {
-    fault_record(fault, FAULT_INPUT, "files of this kind cannot be read: %s", kind);
+    fault_record(fault, FAULT_INPUT, "files of this kind cannot be read: %s", AS_WORD(kind));
     return READING_FOREIGN;
 }
 

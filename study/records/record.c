@@ -116,7 +116,7 @@ void record_set_pieces(Record *record, const Piece at[POINTS], Side to_move, con
         if (at[point] == NO_PIECE)
             continue;
         if (board.count[piece_side(at[point])] == MAX_PIECES)
-            REFUSE(record, "%s has more than %d pieces", side_name(piece_side(at[point])),
+            REFUSE(record, "%s has more than %d pieces", AS_SIDE(piece_side(at[point])),
                    MAX_PIECES);
         else
             board_put(&board, at[point], (Point)point);
@@ -177,8 +177,8 @@ static bool may_follow(Record *record, const RecordNode *parent, Move move) {
     game_free(&game);
     int number = number_at_ply(record, parent->ply + 1);
     if (parent->depth > 0 || parent->child != NO_NODE)
-        return FAIL(fault, cause.kind, "move %d of a variation: %s", number, cause.text);
-    return FAIL(fault, cause.kind, "move %d: %s", number, cause.text);
+        return FAIL(fault, cause.kind, "move %d of a variation: %s", number, &cause.message);
+    return FAIL(fault, cause.kind, "move %d: %s", number, &cause.message);
 }
 
 int record_add_move(Record *record, int parent, Move move) {

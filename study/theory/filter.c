@@ -103,13 +103,13 @@ static bool can_be_met(const Condition *condition, const Material *material, Fau
         return FAIL(fault, FAULT_INPUT,
                     material->count[side][kind] ? "%s: %s has too few %s %ss"
                                                 : "%s: %s has no %s %s (capitals are Red's pieces)",
-                    condition->text, material_name(material, name), side_name(side),
-                    kind_name(kind));
+                    condition->text, material_name(material, name), AS_SIDE(side),
+                    AS_PIECE(piece_of(side, kind)));
     for (int point = 0; point < POINTS; point++)
         if (condition->points[point] && piece_fits(condition->piece, (Point)point))
             return true;
     return FAIL(fault, FAULT_INPUT, "%s: a %s %s can never stand there", condition->text,
-                side_name(side), kind_name(kind));
+                AS_SIDE(side), AS_PIECE(piece_of(side, kind)));
 }
 
 bool filter_add(Filter *filter, const Material *material, const char *text, Fault *fault) {

@@ -8,7 +8,7 @@ Board parsed_board(const char *fen) {
     Board board = {0};
     Fault fault;
     if (!fen_read(fen, &board, &fault))
-        fail_msg("%s: %s", fen, fault.text);
+        fail_msg("%s: %s", fen, FAULT_TEXT(&fault));
     return board;
 }
 

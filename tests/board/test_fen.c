@@ -36,8 +36,8 @@ static void assert_refused(const char *text, FaultKind kind, const char *cause) 
     Board board;
     Fault fault;
     assert_false(fen_read(text, &board, &fault));
-    if (fault.kind != kind || !strstr(fault.text, cause))
-        fail_msg("%s: expected \"%s\", got \"%s\"", text, cause, fault.text);
+    if (fault.kind != kind || !strstr(FAULT_TEXT(&fault), cause))
+        fail_msg("%s: expected \"%s\", got \"%s\"", text, cause, FAULT_TEXT(&fault));
 }
 
 static void bad_text_is_refused_with_its_cause(void **state) {

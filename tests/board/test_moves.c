@@ -133,7 +133,7 @@ static void an_illegal_move_is_refused_with_its_cause(void **state) {
         game_start(&game, &board);
         assert_false(game_play(&game, parsed_move(rows[i][1]), &fault));
         assert_int_equal(fault.kind, FAULT_ILLEGAL);
-        assert_non_null(strstr(fault.text, rows[i][2]));
+        assert_non_null(strstr(FAULT_TEXT(&fault), rows[i][2]));
         assert_true(game.count == 0 && board_equals(&game.now, &board));
         game_free(&game);
     }

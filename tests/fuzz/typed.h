@@ -31,8 +31,8 @@ static inline void require_safe(const char *text) {
 /* A refusal blames the input, and gives a cause that is safe to show. */
 static inline void require_refusal(const Fault *fault) {
     require(fault->kind == FAULT_INPUT || fault->kind == FAULT_ILLEGAL);
-    require(fault->text[0] != '\0');
-    require_safe(fault->text);
+    require(FAULT_TEXT(fault)[0] != '\0');
+    require_safe(FAULT_TEXT(fault));
 }
 
 #endif

@@ -37,7 +37,7 @@ static void bad_names_are_refused_with_their_cause(void **state) {
         Fault fault;
         assert_false(material_read(rows[i][0], &material, &fault));
         assert_int_equal(fault.kind, FAULT_INPUT);
-        assert_non_null(strstr(fault.text, rows[i][1]));
+        assert_non_null(strstr(FAULT_TEXT(&fault), rows[i][1]));
     }
 }
 

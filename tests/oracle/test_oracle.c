@@ -54,7 +54,7 @@ static void compare(const Solution *solution, Tables *tables) {
         Value found;
         Fault fault;
         if (!tables_value(tables, &board, ALL_KINDS, &found, &fault))
-            fail_msg("%s", fault.text);
+            fail_msg("%s", FAULT_TEXT(&fault));
         positions += numbering_is_first(&board);
         by_rule += numbering_is_first(&board) && is_by_rule(expected.result);
         char fen[FEN_SIZE];
@@ -77,7 +77,7 @@ static void every_position_has_the_value_of_the_oracle(void **state) {
     Fault fault;
     const char *folder = shared.folders[row->manner];
     if (!material_read(row->material, &material, &fault))
-        fail_msg("%s", fault.text);
+        fail_msg("%s", FAULT_TEXT(&fault));
     build_with_sub_tables(&material, folder, row->manner);
     Tables *tables = tables_open(&folder, 1, 1 << 28, NULL);
     assert_non_null(tables);

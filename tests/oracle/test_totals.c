@@ -141,7 +141,7 @@ static Totals generated_totals(const char *const folders[2], const Totals *row) 
     RunSettings settings = {.folders = folders, .folder_count = 2, .threads = 1};
     if (!material_read(row->material, &material, &fault) ||
         !generate_tables(&material, 1, &settings, NULL, &fault))
-        fail_msg("%s", fault.text);
+        fail_msg("%s", FAULT_TEXT(&fault));
     Material stored = material_stored(&material);
     Side side = material_is_stored(&material) ? row->to_move : opponent(row->to_move);
     Totals totals = {0};

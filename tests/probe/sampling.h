@@ -11,7 +11,7 @@
 #define ASSERT_OK(call, fault)                                                                     \
     do {                                                                                           \
         if (!(call))                                                                               \
-            fail_msg("%s", (fault).text);                                                          \
+            fail_msg("%s", FAULT_TEXT(&(fault)));                                                  \
     } while (0)
 
 /* A number below `bound`; it advances the seed. */

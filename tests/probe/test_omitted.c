@@ -62,7 +62,7 @@ static void a_win_needs_the_tables_that_its_captures_reach(void **state) {
         Fault fault;
         assert_false(tables_value(tables, &board, ALL_KINDS, &value, &fault));
         assert_int_equal(fault.kind, FAULT_MISSING);
-        assert_non_null(strstr(fault.text, REMOVED[i]));
+        assert_non_null(strstr(FAULT_TEXT(&fault), REMOVED[i]));
         assert_int_equal(tables_value(tables, &board, 1U << TABLE_DTC, &value, NULL), i == 0);
         assert_true(tables_result(tables, &board, &value.result, NULL));
         tables_close(tables);

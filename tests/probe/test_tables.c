@@ -116,7 +116,7 @@ static void only_proper_names_are_listed(void **state) {
     path_in(first, "KRvKN.wdl", path);
     assert_null(tables_open(folders, 3, 0, &fault));
     assert_int_equal(fault.kind, FAULT_SYSTEM);
-    assert_non_null(strstr(fault.text, path));
+    assert_non_null(strstr(FAULT_TEXT(&fault), path));
     scratch_remove(first);
     scratch_remove(second);
 }
@@ -155,8 +155,8 @@ static void expect_fault(Tables *tables, const char *fen, FaultKind kind, const 
         assert_false(tables_value(tables, &board, ALL_KINDS, &value, &fault));
         assert_int_equal(fault.kind, kind);
         assert_string_equal(fault.table, "KRvKN");
-        if (!strstr(fault.text, text))
-            fail_msg("%s", fault.text);
+        if (!strstr(FAULT_TEXT(&fault), text))
+            fail_msg("%s", FAULT_TEXT(&fault));
     }
     assert_false(tables_value(tables, &board, ALL_KINDS, &value, NULL));
 }

@@ -8,7 +8,7 @@ from tests.support import ROOT, XqtbTest
 FAULTS = [
     ("apps/cli/help.c", '"Common options:"', '"Shared options:"', "Shared options:"),
     ("board/fen.c", '"the FEN is empty"', "NULL", "not used"),
-    ("po/zh.po", "将帅在{%c}照面", "将帅在{%s}照面", "not the same"),
+    ("po/zh.po", "将帅在%s照面", "将帅在%c照面", "not the same"),
     ("po/zh.po", '"FEN 串是空的"', '""', "the FEN is empty"),
 ]
 

@@ -14,7 +14,7 @@ static void assert_position(const char *text, const char *fen) {
     Game game;
     Fault fault;
     if (!position_read(text, RANKS_FROM_0, &game, &fault))
-        fail_msg("%s: %s", text, fault.text);
+        fail_msg("%s: %s", text, FAULT_TEXT(&fault));
     assert_string_equal(fen_write(&game.now, (char[FEN_SIZE]){0}), fen);
     game_free(&game);
 }
@@ -77,8 +77,8 @@ static void plays_the_moves_that_follow(void **state) {
 }
 
 static void assert_refusal(bool read, const Fault *fault, const char *const row[2]) {
-    if (read || !strstr(fault->text, row[1]))
-        fail_msg("%s: \"%s\" does not say \"%s\"", row[0], fault->text, row[1]);
+    if (read || !strstr(FAULT_TEXT(fault), row[1]))
+        fail_msg("%s: \"%s\" does not say \"%s\"", row[0], FAULT_TEXT(fault), row[1]);
 }
 
 static void refuses_positions_with_the_cause(void **state) {
@@ -139,7 +139,7 @@ static void reads_each_form_of_a_material(void **state) {
         Ending ending;
         Fault fault;
         if (!ending_read(rows[i].text, &ending, &fault))
-            fail_msg("%s", fault.text);
+            fail_msg("%s", FAULT_TEXT(&fault));
         char name[MATERIAL_NAME_SIZE];
         assert_string_equal(material_name(&ending.material, name), rows[i].name);
         assert_memory_equal(ending.soldiers, rows[i].soldiers, sizeof ending.soldiers);

@@ -27,7 +27,7 @@ void build_with_sub_tables(const Material *material, const char *folder, BuildMa
                         .save_seconds = DBL_MAX};
         Fault fault;
         if (!build_table(&job, workspace, &fault))
-            fail_msg("%s", fault.text);
+            fail_msg("%s", FAULT_TEXT(&fault));
         workspace_free(workspace);
     }
     free(tables);

@@ -10,7 +10,7 @@ static Fault fault;
 
 static void require(bool holds, int line) {
     if (!holds) {
-        printf("line %d fails; the last fault was: %s\n", line, fault.text);
+        printf("line %d fails; the last fault was: %s\n", line, FAULT_TEXT(&fault));
         exit(EXIT_FAILURE);
     }
 }

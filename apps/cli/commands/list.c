@@ -140,7 +140,8 @@ static ExitCode list_tables(const Invocation *call, const Tables *tables) {
     }
     Material *materials = list_materials(tables);
     if (!materials)
-        return report_fault(call, &(Fault){.kind = FAULT_MEMORY, .text = "out of memory"});
+        return report_fault(call,
+                            &(Fault){.kind = FAULT_MEMORY, .message = *MESSAGE("out of memory")});
     qsort(materials, count, sizeof *materials, compare_materials);
     ExitCode code = print_materials(call, tables, materials, count);
     free(materials);

@@ -151,7 +151,7 @@ static void print_failed_line(const Invocation *call, const Fault *fault) {
         json_print_line(json_fault(call, fault));
         return;
     }
-    say(stdout, "error: %s", REASON_TEXT(fault->text));
+    say(stdout, "error: %s", REASON_TEXT(fault));
     Material material;
     char *command = fault_missing_table(fault, &material) ? gen_command_for(call, &material) : NULL;
     if (command)
@@ -196,7 +196,7 @@ static ExitCode probe_input(Prober *prober) {
     }
     if (!ferror(standard_input()))
         return code;
-    fault_record_errno(&fault, "cannot read", "standard input");
+    fault_record_errno(&fault, "cannot read standard input: %s");
     return report_fault(prober->call, &fault);
 }
 
@@ -211,7 +211,7 @@ static ExitCode run(const Invocation *call) {
                       .move_limit = call->move_limit}};
     Fault fault;
     if (!option_metric(call, &prober.question.metric, &fault))
-        return report_usage(call, "%s", REASON_TEXT(fault.text));
+        return report_usage(call, "%s", REASON_TEXT(&fault));
     prober.tables = open_tables(call, &fault);
     if (!prober.tables)
         return report_fault(call, &fault);

@@ -60,7 +60,7 @@ static void report_error(Reviewer *reviewer, int line, const Fault *fault) {
         json_object_update_new(object, json_fault(reviewer->call, fault));
         json_print_line(object);
     }
-    const char *text = REASON_TEXT(fault->text);
+    const char *text = REASON_TEXT(fault);
     print_place(reviewer->file, line);
     fprintf(stderr, "%s\n", text);
     if (reviewer->page.html)

@@ -52,7 +52,7 @@ static bool serve_until_stopped(Site *site, Fault *fault) {
     announce(site, &server, url, count);
     Fault cause;
     if (opens && !open_in_browser(url, &cause))
-        say(stderr, "Open %s in a browser yourself: %s\n", url, REASON_TEXT(cause.text));
+        say(stderr, "Open %s in a browser yourself: %s\n", url, REASON_TEXT(&cause));
     await_stop_request();
     server_stop(&server);
     return true;
@@ -88,7 +88,8 @@ static bool serve_in_full(const Invocation *call, Fault *fault) {
     bool ok = true;
     for (int i = 0; ok && i < call->folder_count; i++) {
         folders[i] = path_in_full(call->folders[i]);
-        ok = folders[i] || FAIL_ERRNO(fault, "cannot find the full name of", call->folders[i]);
+        ok = folders[i] ||
+             FAIL_ERRNO(fault, "cannot find the full name of %s: %s", call->folders[i]);
     }
     Invocation in_full = *call;
     in_full.folders = (const char **)folders;

@@ -12,7 +12,7 @@ static ExitCode run(const Invocation *call) {
     Fault fault;
     TableKind metric;
     if (!option_metric(call, &metric, &fault))
-        return report_usage(call, "%s", REASON_TEXT(fault.text));
+        return report_usage(call, "%s", REASON_TEXT(&fault));
     Material material;
     if (!ending_read_material(call->operands[0], &material, &fault))
         return report_fault(call, &fault);

@@ -155,9 +155,12 @@ static bool option_kinds(const Invocation *call, unsigned *kinds, Fault *fault) 
             at += strspn(at, " ");
             size_t length = strcspn(at, ",");
             unsigned kind = kind_named(at, length);
-            if (!kind)
-                return FAIL(fault, FAULT_INPUT, "--metrics takes wdl, dtm and dtc, not \"%.*s\"",
-                            (int)length, at);
+            if (!kind) {
+                char name[ENGLISH_SIZE];
+                snprintf(name, sizeof name, "%.*s", (int)length, at);
+                return FAIL(fault, FAULT_INPUT, "--metrics takes wdl, dtm and dtc, not \"%s\"",
+                            name);
+            }
             *kinds |= kind;
             at += length;
         } while (*at++);

@@ -51,7 +51,7 @@ static bool write_folder(FILE *out, const char *option, const char *folder, Faul
     if (!path_is_absolute(folder)) {
         char *here = path_of_working_folder();
         if (!here)
-            return FAIL_ERRNO(fault, "cannot find the full name of", folder);
+            return FAIL_ERRNO(fault, "cannot find the full name of %s: %s", folder);
         print_shell_word(out, here);
         free(here);
         fputc('/', out);

@@ -34,11 +34,15 @@ bool speaking_chinese(void) {
     return spoken == CHINESE;
 }
 
-const char *translated(const char *english) {
-    for (const Translation *entry = translations; spoken == CHINESE && entry->english; entry++)
+const char *in_chinese(const char *english) {
+    for (const Translation *entry = translations; entry->english; entry++)
         if (*entry->english == *english && strcmp(entry->english, english) == 0)
             return entry->chinese;
     return english;
+}
+
+const char *translated(const char *english) {
+    return spoken == CHINESE ? in_chinese(english) : english;
 }
 
 /* Prints the format as far as `end`, and returns the length. */

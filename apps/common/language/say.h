@@ -22,6 +22,9 @@ void language_set(Language language);
 bool speaking_chinese(void);
 
 /* What the catalogue has for this text, or else the text itself. */
+const char *in_chinese(const char *english);
+
+/* The same if Chinese is spoken, and else the text itself. */
 const char *translated(const char *english);
 
 /* A lone word, marked for the catalogue. */

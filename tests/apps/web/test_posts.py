@@ -89,6 +89,21 @@ class Building(ServedTest):
             self.assertEqual(server.get("/page/progress").json["state"], "none")
         self.assertEqual(list(folder.iterdir()), [])
 
+    def test_a_failed_build_gives_its_reason_in_both_languages(self):
+        folder = self.scratch() / "tables"
+        folder.mkdir()
+        with serving("--generate", "-d", folder) as server:
+            folder.rmdir()
+            folder.symlink_to("absent/tables")
+            self.assertEqual(self.order(server, "build?material=KRvK").status, 200)
+            deadline = time.monotonic() + HANG_SECONDS
+            while server.get("/page/progress").json["state"] == "running":
+                self.assertLess(time.monotonic(), deadline)
+                time.sleep(0.02)
+            status = server.ask("/page/progress", headers={"Xqtb-Reasons": "zh"}).json
+            self.assertIn(f"cannot make the folder {folder}", status["reason"])
+            self.assertIn(f"无法创建文件夹“{folder}”", status["reasons_in_chinese"][status["reason"]])
+
     def test_it_keeps_to_its_limit_and_builds_one_at_a_time(self):
         with serving("--generate", "--max-positions", "1e8", "-d", self.scratch()) as server:
             large = self.order(server, "build?material=KNPAvKAABB")

@@ -16,7 +16,7 @@ static Board board_of(const char *fen) {
     Board board;
     Fault fault;
     if (!fen_read(fen, &board, &fault))
-        fail_msg("%s: %s", fen, fault.text);
+        fail_msg("%s: %s", fen, FAULT_TEXT(&fault));
     return board;
 }
 
@@ -24,7 +24,7 @@ static void assert_reads(const Board *board, const char *text, RankBase ranks, c
     Move move;
     Fault fault;
     if (!notation_read(board, text, ranks, &move, &fault))
-        fail_msg("%s in %s", fault.text, fen_write(board, (char[FEN_SIZE]){0}));
+        fail_msg("%s in %s", FAULT_TEXT(&fault), fen_write(board, (char[FEN_SIZE]){0}));
     assert_string_equal(move_write(move, (char[MOVE_TEXT_SIZE]){0}), as);
 }
 
@@ -120,8 +120,8 @@ static void refuses_with_the_cause(void **state) {
         Move move;
         Fault fault = {0};
         if (notation_read(&board, rows[i][1], RANKS_FROM_0, &move, &fault) ||
-            !strstr(fault.text, rows[i][2]))
-            fail_msg("%s: \"%s\" does not say \"%s\"", rows[i][1], fault.text, rows[i][2]);
+            !strstr(FAULT_TEXT(&fault), rows[i][2]))
+            fail_msg("%s: \"%s\" does not say \"%s\"", rows[i][1], FAULT_TEXT(&fault), rows[i][2]);
     }
 }
 

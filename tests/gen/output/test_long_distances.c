@@ -87,7 +87,7 @@ static void hundreds_of_distances_read_back(void **state) {
     Fault fault;
     if (!subtable_open(&table, &material, BLACK, &solution->grid.cast,
                        &(SubtableSource){folders, 1, folder, true}, &fault))
-        fail_msg("%s", fault.text);
+        fail_msg("%s", FAULT_TEXT(&fault));
     assert_int_equal(table.dtm.section->layers, 2);
     Bitboard bins[DISTANCES] = {0};
     Arena blocks = {.workspace = workspace};

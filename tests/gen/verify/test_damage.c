@@ -52,8 +52,8 @@ static int clear_scene(void **state) {
 static void assert_names(const Fault *fault, const char *name, const char *cause) {
     assert_int_equal(fault->kind, FAULT_DAMAGED);
     assert_string_equal(fault->table, "KNvKAB");
-    if (!strstr(fault->text, name) || !strstr(fault->text, cause))
-        fail_msg("expected %s and \"%s\" in: %s", name, cause, fault->text);
+    if (!strstr(FAULT_TEXT(fault), name) || !strstr(FAULT_TEXT(fault), cause))
+        fail_msg("expected %s and \"%s\" in: %s", name, cause, FAULT_TEXT(fault));
 }
 
 /* Puts the bytes in a file's place. Returns how many probes were refused. */

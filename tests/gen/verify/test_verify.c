@@ -68,8 +68,8 @@ static void assert_found(Scene *scene, const VerifySettings *settings, const cha
     assert_true(verifies(scene, &BYTES_ONLY));
     assert_false(verifies(scene, settings));
     assert_int_equal(scene->fault.kind, FAULT_DAMAGED);
-    if (!strstr(scene->fault.text, file) || !strstr(scene->fault.text, cause))
-        fail_msg("expected %s and \"%s\" in: %s", file, cause, scene->fault.text);
+    if (!strstr(FAULT_TEXT(&scene->fault), file) || !strstr(FAULT_TEXT(&scene->fault), cause))
+        fail_msg("expected %s and \"%s\" in: %s", file, cause, FAULT_TEXT(&scene->fault));
 }
 
 static void true_tables_are_proved(void **state) {
@@ -80,7 +80,7 @@ static void true_tables_are_proved(void **state) {
     FOR_ROWS(i, rows) {
         Scene *scene = scene_of(state, rows[i].material);
         if (!verifies(scene, &DEEP))
-            fail_msg("%s", scene->fault.text);
+            fail_msg("%s", FAULT_TEXT(&scene->fault));
         assert_int_equal(scene->report.depth, VERIFIED_PROOF);
         assert_int_equal(scene->report.positions, rows[i].positions);
     }
@@ -145,7 +145,7 @@ static void one_wrong_plain_value_is_found(void **state) {
         assert_found(scene, &DEEP, rows[i].file, "is wrong");
         Fault on_two_threads = scene->fault;
         assert_false(verifies(scene, &(VerifySettings){.deep = true}));
-        assert_string_equal(scene->fault.text, on_two_threads.text);
+        assert_string_equal(FAULT_TEXT(&scene->fault), FAULT_TEXT(&on_two_threads));
     }
 }
 
@@ -196,7 +196,7 @@ static bool is_any_refuted(Scene *scene, const char *cause) {
             tables_result(scene->truth, &board, &value.result, NULL) &&
             value.result == LOSS_BY_RULE)
             count += !prove_position(&subject, sets, &board, &value, &scene->fault) &&
-                     strstr(scene->fault.text, cause);
+                     strstr(FAULT_TEXT(&scene->fault), cause);
     }
     sets_free(sets);
     tables_close(tables);
@@ -261,7 +261,7 @@ static void results_alone_are_held_against_their_moves(void **state) {
     Tables *tables = tables_from(scene->folder, 0);
     assert_false(verify_table(tables, &scene->material, &DEEP, &scene->report, &scene->fault));
     assert_int_equal(scene->report.depth, VERIFIED_MOVES);
-    assert_non_null(strstr(scene->fault.text, "only perpetual check or chase"));
+    assert_non_null(strstr(FAULT_TEXT(&scene->fault), "only perpetual check or chase"));
     tables_close(tables);
 }
 
@@ -282,10 +282,10 @@ static void a_sample_finds_a_common_fault_and_follows_its_seed(void **state) {
     Fault first = scene->fault;
     sampled.threads = 3;
     assert_false(verifies(scene, &sampled));
-    assert_string_equal(scene->fault.text, first.text);
+    assert_string_equal(FAULT_TEXT(&scene->fault), FAULT_TEXT(&first));
     sampled.seed = 2;
     assert_false(verifies(scene, &sampled));
-    assert_string_not_equal(scene->fault.text, first.text);
+    assert_string_not_equal(FAULT_TEXT(&scene->fault), FAULT_TEXT(&first));
 }
 
 /* ---- Headers and lists ---- */

@@ -113,7 +113,7 @@ static void the_metric_is_the_best_that_the_files_allow(void **state) {
                                   WHOLE_LINE, &line, &fault);
         assert_int_equal(played, !ROWS[i].lacking);
         if (ROWS[i].lacking)
-            assert_true(fault.kind == FAULT_MISSING && strstr(fault.text, ROWS[i].lacking));
+            assert_true(fault.kind == FAULT_MISSING && strstr(FAULT_TEXT(&fault), ROWS[i].lacking));
         line_free(&line);
         tables_close(tables);
         scratch_remove(folder);

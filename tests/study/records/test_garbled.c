@@ -55,7 +55,7 @@ static void pass_over(void *context) {
 
 static void refuse(void *context, const char *path, const Fault *fault) {
     (void)context;
-    fail_msg("%s: %s", path, fault->text);
+    fail_msg("%s: %s", path, FAULT_TEXT(fault));
 }
 
 static void garbled_files_are_refused_or_sound(void **state) {

@@ -13,7 +13,7 @@
 /* "line|verdict|title|moves;" or "line!fault;" */
 static void describe(void *out, const Record *record) {
     if (record->fault.kind != FAULT_NONE) {
-        fprintf(out, "%d!%s;", record->line, record->fault.text);
+        fprintf(out, "%d!%s;", record->line, FAULT_TEXT(&record->fault));
         return;
     }
     fprintf(out, "%d|%s|%s|", record->line, verdict_mark(record->verdict), record->title);
@@ -30,7 +30,7 @@ static void assert_records(const char *bytes, size_t size, const char *expected)
     Fault fault;
     if (records_read(bytes, size, &(RecordSink){.take = describe, .context = out}, &fault) !=
         READING_DONE)
-        fputs(fault.text, out);
+        fputs(FAULT_TEXT(&fault), out);
     fclose(out);
     size_t head = strcspn(expected, "~");
     const char *tail = expected + head + (expected[head] == '~');

@@ -10,7 +10,7 @@ static Board board_from(const char *fen) {
     Board board;
     Fault fault;
     if (!fen_read(fen, &board, &fault))
-        fail_msg("%s: %s", fen, fault.text);
+        fail_msg("%s: %s", fen, FAULT_TEXT(&fault));
     return board;
 }
 
@@ -97,10 +97,11 @@ static void bad_conditions_are_refused_with_their_cause(void **state) {
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         Filter filter = {0};
         Fault fault = {0};
-        if (filter_add(&filter, &material, rows[i][0], &fault) || !strstr(fault.text, rows[i][1]))
-            fail_msg("%s: %s", rows[i][0], fault.text);
+        if (filter_add(&filter, &material, rows[i][0], &fault) ||
+            !strstr(FAULT_TEXT(&fault), rows[i][1]))
+            fail_msg("%s: %s", rows[i][0], FAULT_TEXT(&fault));
         assert_int_equal(fault.kind, FAULT_INPUT);
-        assert_null(strchr(fault.text, '\033'));
+        assert_null(strchr(FAULT_TEXT(&fault), '\033'));
         assert_int_equal(filter.count, 0);
     }
 

@@ -3,6 +3,7 @@
 #include "board/fen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void game_start(Game *game, const Board *board) {
     *game = (Game){.start = *board, .now = *board};
@@ -64,6 +65,24 @@ bool game_play(Game *game, Move move, Fault *fault) {
         game->earlier_plies = 0;
     }
     return true;
+}
+
+bool game_copy(Game *copy, const Game *game, Fault *fault) {
+    *copy = *game;
+    copy->capacity = game->count + 2;
+    copy->moves = malloc(copy->capacity * sizeof *copy->moves);
+    if (!copy->moves)
+        return FAIL_MEMORY(fault);
+    if (game->count > 0)
+        memcpy(copy->moves, game->moves, game->count * sizeof *copy->moves);
+    return true;
+}
+
+void game_take_back(Game *game) {
+    Move move = game->moves[--game->count];
+    Side mover = opponent(game->now.to_move);
+    board_play(&game->now, (Move){move.to, move.from});
+    game->now.to_move = (uint8_t)mover;
 }
 
 int game_repetitions(const Game *game, size_t *first) {

@@ -20,6 +20,12 @@ void game_free(Game *game);
 /* Plays a move. An illegal one is a FAULT_ILLEGAL, and leaves the game as it was. */
 bool game_play(Game *game, Move move, Fault *fault);
 
+/* Makes a game of its own, for game_free, on which moves can be tried. */
+bool game_copy(Game *copy, const Game *game, Fault *fault);
+
+/* Takes back the last move, which must not have captured. */
+void game_take_back(Game *game);
+
 /* How often the present position has stood before. If it has, `*first` is the number of moves
  * that had been played when it first stood, so that moves[*first..count) are a cycle. */
 int game_repetitions(const Game *game, size_t *first);

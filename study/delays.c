@@ -29,8 +29,7 @@ static bool expand(DelaySearch *search, const Board *board) {
     Game game;
     game_start(&game, board);
     Ranking ranking;
-    bool ranked =
-        tables_rank_briefly(search->tables, &game, RULES_ASIAN, TABLE_DTM, &ranking, NULL);
+    bool ranked = tables_rank(search->tables, &game, RULES_ASIAN, TABLE_DTM, true, &ranking, NULL);
     game_free(&game);
     if (!ranked || ranking.metric != TABLE_DTM || ranking.count == 0)
         return false;

@@ -1,7 +1,5 @@
 #include "study/variations.h"
 
-#include "probe/policy/history.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,10 +49,11 @@ static bool is_image_of_any(const Board *board, const Board *others, int count) 
     return false;
 }
 
-static bool offer_defences(Branching *branching, const Game *game, size_t ply) {
+static bool offer_defences(Branching *branching, History *history, size_t ply) {
+    const Game *game = &history->game;
     Ranking ranking;
-    if (!tables_rank(branching->tables, game, branching->rules, branching->main->metric, &ranking,
-                     branching->fault))
+    if (!history_rank(branching->tables, history, branching->rules, branching->main->metric, false,
+                      &ranking, branching->fault))
         return false;
     Move played = branching->main->moves[ply].move;
     Board reached[1 + MOST_AT_ONE_MOVE] = {position_after(&game->now, played)};
@@ -77,12 +76,12 @@ static bool offer_defences(Branching *branching, const Game *game, size_t ply) {
 static bool choose(Branching *branching) {
     const Line *main = branching->main;
     Side winner = winner_of(&branching->game->now, main->value);
-    Game game;
-    bool ok = history_copy(&game, branching->game, branching->fault);
+    History history;
+    bool ok = history_start(&history, branching->game, branching->fault);
     for (size_t ply = 0; ok && ply < main->count; ply++)
-        ok = (game.now.to_move == winner || offer_defences(branching, &game, ply)) &&
-             game_play(&game, main->moves[ply].move, branching->fault);
-    game_free(&game);
+        ok = (history.game.now.to_move == winner || offer_defences(branching, &history, ply)) &&
+             history_play(&history, main->moves[ply].move, branching->fault);
+    history_free(&history);
     return ok;
 }
 
@@ -143,7 +142,7 @@ static bool refute(Branching *branching, const Alternative *defence) {
     const Line *main = branching->main;
     Fault *fault = branching->fault;
     Game game;
-    bool ok = history_copy(&game, branching->game, fault);
+    bool ok = game_copy(&game, branching->game, fault);
     for (size_t ply = 0; ok && ply < defence->ply; ply++)
         ok = game_play(&game, main->moves[ply].move, fault);
     Board board = game.now;

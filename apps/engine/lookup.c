@@ -2,7 +2,6 @@
 
 #include "apps/common/options.h"
 #include "apps/engine/lines.h"
-#include "probe/policy/history.h"
 #include "probe/policy/line.h"
 
 bool lookup_find(const Settings *settings, const Game *game, const MoveList *allowed,
@@ -46,7 +45,7 @@ static void find_pv(const Settings *settings, const Game *game, TableKind metric
     info->pv_count = 1;
     Game after;
     Line line = {0};
-    if (history_copy(&after, game, NULL) && game_play(&after, move, NULL) && metric != TABLE_WDL &&
+    if (game_copy(&after, game, NULL) && game_play(&after, move, NULL) && metric != TABLE_WDL &&
         tables_line(settings->tables, &after, settings->rules, metric,
                     move_limit_from_moves(settings->move_limit), MAX_PV_PLIES - 1, &line, NULL))
         for (size_t i = 0; i < line.count; i++)

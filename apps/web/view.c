@@ -3,7 +3,6 @@
 #include "apps/web/routes.h"
 
 #include "apps/common/options.h"
-#include "probe/policy/history.h"
 #include "probe/policy/line.h"
 
 enum { MAX_LINE_PLIES = 1000 }; /* more would not fit in a link */
@@ -47,7 +46,7 @@ static json_t *legal_json(Game *game, Rules rules) {
             json_t *end = repetition_json(game, rules);
             if (!json_is_null(end))
                 json_object_set_new(named, "end", end);
-            history_take_back(game);
+            game_take_back(game);
         }
         json_array_append_new(legal, named);
     }

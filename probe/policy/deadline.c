@@ -31,20 +31,21 @@ static bool was_found(Deadline *deadline, bool found) {
     return found;
 }
 
-void deadline_avoid(Deadline *deadline, const Game *game, const Occurrences *occurrences) {
-    deadline->avoided = occurrences;
-    Board board = game->start;
-    /* A position that has stood twice did so before the present one too. */
-    for (size_t ply = 0; ply < game->count && deadline->fault.kind == FAULT_NONE; ply++) {
+void deadline_avoid(Deadline *deadline, const History *history) {
+    deadline->avoided = history;
+    Board board = history->game.start;
+    /* A position that has stood twice first did so before the last repetition. */
+    for (size_t ply = 0;
+         ply < history->totals.last_repetition && deadline->fault.kind == FAULT_NONE; ply++) {
         Value value;
-        if (has_stood_twice(occurrences, &board) &&
+        if (has_stood_twice(history, &board) &&
             was_found(deadline, tables_value(deadline->tables, &board, 1U << deadline->metric,
                                              &value, &deadline->fault)) &&
             (board.to_move == deadline->winner ? value.result > DRAW : value.result < DRAW) &&
             !value_by_rule(value, deadline->metric) &&
             value_distance(value, deadline->metric) < deadline->nearest_avoided)
             deadline->nearest_avoided = value_distance(value, deadline->metric);
-        board_play(&board, game->moves[ply]);
+        board_play(&board, history->game.moves[ply]);
     }
 }
 

@@ -16,8 +16,8 @@ typedef struct {
     Tables *tables;
     TableKind metric; /* DTM asks for mate; DTC for mate or a capture by either side */
     Side winner;
-    const Occurrences *avoided; /* or NULL */
-    int nearest_avoided;        /* the least distance of a position that must not stand again */
+    const History *avoided; /* or NULL */
+    int nearest_avoided;    /* the least distance of a position that must not stand again */
     PositionMap met_within, missed_below; /* one more than the plies, so that 0 is unknown */
     int positions_left;
     Fault fault; /* FAULT_NONE, or the answers mean nothing */
@@ -25,8 +25,8 @@ typedef struct {
 
 Deadline deadline_start(Tables *tables, TableKind metric, Side winner);
 
-/* From now on a position that has stood twice in `game` counts as a draw. */
-void deadline_avoid(Deadline *deadline, const Game *game, const Occurrences *occurrences);
+/* From now on a position that has stood twice in `history` counts as a draw. */
+void deadline_avoid(Deadline *deadline, const History *history);
 
 /* Whether the winner makes it within `plies`, from a position with this value. */
 bool deadline_met(Deadline *deadline, const Board *board, Value value, int plies);

@@ -1,7 +1,5 @@
 #include "probe/policy/line.h"
 
-#include "probe/policy/history.h"
-
 #include <stdlib.h>
 
 /* Best play in a draw can wander for ever, and a few moves show as much as many. */
@@ -12,21 +10,21 @@ typedef struct {
     Rules rules;
     TableKind metric;
     int32_t move_limit;
-    Game game;
+    History history;
     size_t earlier_moves; /* how many of the game's moves came before the line */
     Fault *fault;
 } Play;
 
-static bool rank_moves(const Play *play, xqtb_ranking *ranking) {
+static bool rank_moves(Play *play, xqtb_ranking *ranking) {
     /* By value, since choose_move sees a repetition coming a move before it would be banned. */
     xqtb_options options = policy_options(play->rules, play->metric, play->move_limit,
                                           XQTB_RANK_BRIEFLY | XQTB_RANK_BY_VALUE);
-    if (!policy_rank(play->tables, &play->game, options, ranking, play->fault))
+    if (!policy_rank_history(play->tables, &play->history, options, ranking, play->fault))
         return false;
     if (ranking->metric != XQTB_METRIC_WDL || ranking->value.result == XQTB_DRAW ||
         ranking->count == 0)
         return true;
-    Material lacking = material_of(&play->game.now);
+    Material lacking = material_of(&play->history.game.now);
     if (play->metric == TABLE_DTC && play->rules == RULES_ASIAN)
         tables_report_missing(&lacking, TABLE_DTC, play->fault);
     else if (tables_lack_dtm(play->tables, &lacking, &lacking))
@@ -37,31 +35,29 @@ static bool rank_moves(const Play *play, xqtb_ranking *ranking) {
 /* Whether the last move brought back a position of the line, or one of the game before it in a way
  * that `side` may not keep up. */
 static bool came_round(const Play *play, Side side) {
+    const Game *game = &play->history.game;
     size_t plies = 0;
-    return history_last_stood(&play->game, &plies) &&
-           (plies >= play->earlier_moves || history_bans(&play->game, side));
+    return play->history.totals.last_repetition == game->count &&
+           history_last_stood(game, &plies) &&
+           (plies >= play->earlier_moves || history_bans(game, side));
 }
 
-/* Whether a quiet move brings a position round again; with `answered`, by its best reply too. */
-static bool try_move(Play *play, Move move, bool answered, bool *repeats) {
-    Game *game = &play->game;
-    Side side = game->now.to_move;
-    if (!game_play(game, move, play->fault))
+/* Whether a quiet move of `side`, or the reply to one, brings a position round again. With
+ * `answered`, the best reply is tried too. */
+static bool try_move(Play *play, Side side, Move move, bool answered, bool *repeats) {
+    HistoryTotals before = play->history.totals;
+    if (!history_play(&play->history, move, play->fault))
         return false;
     *repeats = came_round(play, side);
     if (answered && !*repeats) {
         xqtb_ranking replies;
         if (!rank_moves(play, &replies))
             return false;
-        if (replies.count > 0 && !(replies.moves[0].flags & XQTB_MOVE_CAPTURE)) {
-            if (!game_play(game, move_from_public(replies.moves[0].move), play->fault))
-                return false;
-            *repeats = came_round(play, side);
-            history_take_back(game);
-        }
+        if (replies.count > 0 && !(replies.moves[0].flags & XQTB_MOVE_CAPTURE) &&
+            !try_move(play, side, move_from_public(replies.moves[0].move), false, repeats))
+            return false;
     }
-    history_take_back(game);
-    return true;
+    return history_take_back(&play->history, &before, play->fault);
 }
 
 /* A delay is a loser's move that the distance does not count. */
@@ -75,13 +71,14 @@ static bool is_delay(const xqtb_ranking *ranking, const xqtb_ranked_move *ranked
 /* Leaves `*chosen` NULL if the line must end here. */
 static bool choose_move(Play *play, const xqtb_ranking *ranking, const xqtb_ranked_move **chosen) {
     bool drawn = ranking->value.result == XQTB_DRAW;
+    Side side = play->history.game.now.to_move;
     *chosen = NULL;
     for (unsigned i = 0; i < (drawn ? 1 : ranking->count) && !*chosen; i++) {
         const xqtb_ranked_move *ranked = &ranking->moves[i];
         bool may_repeat =
             (drawn || is_delay(ranking, ranked)) && !(ranked->flags & XQTB_MOVE_CAPTURE);
         bool repeats = false;
-        if (may_repeat && !try_move(play, move_from_public(ranked->move), !drawn, &repeats))
+        if (may_repeat && !try_move(play, side, move_from_public(ranked->move), !drawn, &repeats))
             return false;
         if (!repeats)
             *chosen = ranked;
@@ -108,7 +105,7 @@ static bool extend(Play *play, Line *line, const xqtb_ranking *ranking,
     line->moves[line->count++] = (LineMove){move, is_only_move(ranking)};
     if (chosen->flags & XQTB_MOVE_CAPTURE)
         play->earlier_moves = 0;
-    return game_play(&play->game, move, play->fault);
+    return history_play(&play->history, move, play->fault);
 }
 
 static bool draw_is_shown(const Board *board, const Line *line) {
@@ -117,7 +114,7 @@ static bool draw_is_shown(const Board *board, const Line *line) {
 }
 
 static bool play_out(Play *play, size_t max_plies, Line *line) {
-    const Board *board = &play->game.now;
+    const Board *board = &play->history.game.now;
     xqtb_ranking ranking;
     while (rank_moves(play, &ranking)) {
         if (line->count == 0) {
@@ -150,8 +147,8 @@ bool tables_line(Tables *tables, const Game *game, Rules rules, TableKind metric
                  int32_t move_limit, size_t max_plies, Line *line, Fault *fault) {
     *line = (Line){.move_limit = move_limit};
     Play play = {tables, rules, metric, move_limit, .earlier_moves = game->count, .fault = fault};
-    bool ok = history_copy(&play.game, game, fault) && play_out(&play, max_plies, line);
-    game_free(&play.game);
+    bool ok = history_start(&play.history, game, fault) && play_out(&play, max_plies, line);
+    history_free(&play.history);
     if (!ok)
         line_free(line);
     return ok;

@@ -50,11 +50,9 @@ xqtb_options policy_options(Rules rules, TableKind metric, int32_t move_limit, u
                           .flags = flags};
 }
 
-bool policy_rank(Tables *tables, const Game *game, xqtb_options options, xqtb_ranking *ranking,
-                 Fault *fault) {
-    static const xqtb_metric METRICS[TABLE_KINDS] = {[TABLE_WDL] = XQTB_METRIC_WDL,
-                                                     [TABLE_DTM] = XQTB_METRIC_DTM,
-                                                     [TABLE_DTC] = XQTB_METRIC_DTC};
+bool policy_rank_history(Tables *tables, History *history, xqtb_options options,
+                         xqtb_ranking *ranking, Fault *fault) {
+    const Game *game = &history->game;
     Rules rules = options.rules == XQTB_RULES_SIMPLE ? RULES_SIMPLE : RULES_ASIAN;
     TableKind metric = options.metric == XQTB_METRIC_DTM ? TABLE_DTM : TABLE_DTC;
     int32_t limit = options.move_limit;
@@ -62,13 +60,13 @@ bool policy_rank(Tables *tables, const Game *game, xqtb_options options, xqtb_ra
         !heed_limit(tables, game, rules, limit, &metric, fault))
         return false;
     Ranking found;
-    if (!(options.flags & XQTB_RANK_BRIEFLY ? tables_rank_briefly : tables_rank)(
-            tables, game, rules, metric, &found, fault))
+    if (!history_rank(tables, history, rules, metric, options.flags & XQTB_RANK_BRIEFLY, &found,
+                      fault))
         return false;
     bool too_late = false;
     if (!limit_check(tables, game, found.value, limit, &too_late, fault) ||
         !limit_mark_moves(tables, game, limit, found.moves, found.count, fault) ||
-        !steer(tables, game, limit_plies_left(game, limit), &found, fault))
+        !steer(tables, history, limit_plies_left(game, limit), &found, fault))
         return false;
     if (!(options.flags & XQTB_RANK_BY_VALUE))
         put_banned_losses_last(&found);
@@ -77,10 +75,19 @@ bool policy_rank(Tables *tables, const Game *game, xqtb_options options, xqtb_ra
         found.moves[i].safe |= is_banned_loss(&found.moves[0]);
     *ranking = (xqtb_ranking){
         .value = value_to_public(found.value),
-        .metric = METRICS[found.metric],
+        .metric = metric_to_public(found.metric),
         .plies_left = limit == XQTB_NO_MOVE_LIMIT ? limit : limit_plies_left(game, limit),
         .too_late = too_late};
     for (int i = 0; i < found.count; i++)
         ranking->moves[ranking->count++] = flag_move(&game->now, &found.moves[i]);
     return true;
+}
+
+bool policy_rank(Tables *tables, const Game *game, xqtb_options options, xqtb_ranking *ranking,
+                 Fault *fault) {
+    History history;
+    bool ok = history_start(&history, game, fault) &&
+              policy_rank_history(tables, &history, options, ranking, fault);
+    history_free(&history);
+    return ok;
 }

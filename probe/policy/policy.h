@@ -12,8 +12,19 @@ xqtb_options policy_options(Rules rules, TableKind metric, int32_t move_limit, u
 bool policy_rank(Tables *tables, const Game *game, xqtb_options options, xqtb_ranking *ranking,
                  Fault *fault);
 
+/* The same for a caller that ranks move after move of one game. It gets `history` back as it was.
+ */
+bool policy_rank_history(Tables *tables, History *history, xqtb_options options,
+                         xqtb_ranking *ranking, Fault *fault);
+
 static inline xqtb_value value_to_public(Value value) {
     return (xqtb_value){(xqtb_result)value.result, value.dtm, value.dtc, value.dtc_by_rule, {0}};
+}
+
+static inline xqtb_metric metric_to_public(TableKind metric) {
+    return metric == TABLE_DTM   ? XQTB_METRIC_DTM
+           : metric == TABLE_DTC ? XQTB_METRIC_DTC
+                                 : XQTB_METRIC_WDL;
 }
 
 static inline Move move_from_public(xqtb_move move) {

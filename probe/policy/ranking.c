@@ -113,7 +113,7 @@ static int count_best(const Ranking *ranking) {
 }
 
 /* Where a careless choice could repeat an offence for ever, tells the best moves apart. */
-static bool heed_offences(Choice *choice, const Game *game, TableKind metric, uint64_t *priorities,
+static bool heed_offences(const Choice *choice, TableKind metric, uint64_t *priorities,
                           Fault *fault) {
     Value best = choice->moves[0].value;
     bool draws = best.result == DRAW;
@@ -130,18 +130,19 @@ static bool heed_offences(Choice *choice, const Game *game, TableKind metric, ui
     }
     if (carefree)
         return true;
-    choice->streaks = streaks_of(game);
     return draws ? choose_drawing(choice, priorities, fault)
                  : choose_winning(choice, metric, priorities, fault);
 }
 
 /* Settles the order of the moves that the tables value best, and marks those that are safe. */
-static bool choose_among_best(Tables *tables, const Game *game, Rules rules, Ranking *ranking,
+static bool choose_among_best(Tables *tables, const History *history, Rules rules, Ranking *ranking,
                               Fault *fault) {
     RankedMove *moves = ranking->moves;
-    Choice choice = {tables, rules, &game->now, .moves = moves, .count = count_best(ranking)};
+    const Board *board = &history->game.now;
+    Choice choice = {
+        tables, rules, board, history->totals.streaks[board->to_move], moves, count_best(ranking)};
     uint64_t priorities[MAX_MOVES] = {0};
-    if (!heed_offences(&choice, game, ranking->metric, priorities, fault))
+    if (!heed_offences(&choice, ranking->metric, priorities, fault))
         return false;
     sort_moves(moves, priorities, choice.count);
     int safe = 0;
@@ -156,44 +157,39 @@ static bool choose_among_best(Tables *tables, const Game *game, Rules rules, Ran
     return true;
 }
 
-static bool heed_repetitions(const Game *game, Rules rules, Ranking *ranking, Fault *fault) {
-    Occurrences occurrences;
-    bool ok = occurrences_count(&occurrences, game, fault) &&
-              mark_repetitions(game, &occurrences, rules, ranking->moves, ranking->count, fault);
+static bool heed_repetitions(History *history, Rules rules, Ranking *ranking, Fault *fault) {
+    bool ok = mark_repetitions(history, rules, ranking->moves, ranking->count, fault);
     /* A game that goes on after a third repetition has an arbiter who judges endless play. There a
      * result that rests on the rules is kept only by never leaving its course. */
-    bool endless = occurrences.most > 2 && rules == RULES_ASIAN;
+    bool endless = history->totals.most_times > 2 && rules == RULES_ASIAN;
     for (RankedMove *move = ranking->moves; endless && move < ranking->moves + ranking->count;
          move++)
         if (move->value.result == WIN_BY_RULE ||
             (move->value.result == DRAW && move->fate == FATE_FORFEITED))
             move->fate = FATE_OPEN;
-    occurrences_free(&occurrences);
     return ok;
 }
 
-static bool rank(Tables *tables, const Game *game, Rules rules, TableKind metric, bool briefly,
-                 Ranking *ranking, Fault *fault) {
-    const Board *board = &game->now;
+bool history_rank(Tables *tables, History *history, Rules rules, TableKind metric, bool briefly,
+                  Ranking *ranking, Fault *fault) {
+    const Board *board = &history->game.now;
     unsigned kinds = usable_kinds(tables, board, rules);
     ranking->count = 0;
     ranking->metric = kinds >> metric & 1                 ? metric
                       : kinds >> other_metric(metric) & 1 ? other_metric(metric)
                                                           : TABLE_WDL;
-    ranking->progress_assured = ranking->metric != TABLE_WDL;
     if (!value_moves(tables, board, kinds, briefly, rules, ranking, fault) ||
-        !heed_repetitions(game, rules, ranking, fault))
+        !heed_repetitions(history, rules, ranking, fault))
         return false;
     sort_by_value(board, ranking);
-    return ranking->count == 0 || choose_among_best(tables, game, rules, ranking, fault);
+    return ranking->count == 0 || choose_among_best(tables, history, rules, ranking, fault);
 }
 
-bool tables_rank(Tables *tables, const Game *game, Rules rules, TableKind metric, Ranking *ranking,
-                 Fault *fault) {
-    return rank(tables, game, rules, metric, false, ranking, fault);
-}
-
-bool tables_rank_briefly(Tables *tables, const Game *game, Rules rules, TableKind metric,
-                         Ranking *ranking, Fault *fault) {
-    return rank(tables, game, rules, metric, true, ranking, fault);
+bool tables_rank(Tables *tables, const Game *game, Rules rules, TableKind metric, bool briefly,
+                 Ranking *ranking, Fault *fault) {
+    History history;
+    bool ok = history_start(&history, game, fault) &&
+              history_rank(tables, &history, rules, metric, briefly, ranking, fault);
+    history_free(&history);
+    return ok;
 }

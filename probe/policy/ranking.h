@@ -3,7 +3,7 @@
 #ifndef PROBE_POLICY_RANKING_H
 #define PROBE_POLICY_RANKING_H
 
-#include "board/game.h"
+#include "probe/policy/history.h"
 #include "probe/policy/ranked_move.h"
 #include "probe/tables.h"
 
@@ -11,8 +11,7 @@ typedef struct {
     Value value; /* of the position itself */
     int count;
     RankedMove moves[MAX_MOVES];
-    TableKind metric;      /* the distance that ordered them, or TABLE_WDL for none */
-    bool progress_assured; /* false if distance files were missing, and only results order */
+    TableKind metric; /* the distance that ordered them, or TABLE_WDL for none */
 } Ranking;
 
 /* A value as the rules see it: the simple ones draw by-rule results, and have no DTC. */
@@ -22,12 +21,13 @@ Value value_under(Rules rules, Value value);
 bool tables_lack_dtm(const Tables *tables, const Material *material, Material *lacking);
 
 /* Ranks the moves of game->now by `metric`, TABLE_DTM or TABLE_DTC, or by the other one where that
- * cannot be had. All values are as `rules` see them. Thread-safe. */
-bool tables_rank(Tables *tables, const Game *game, Rules rules, TableKind metric, Ranking *ranking,
-                 Fault *fault);
+ * cannot be had. All values are as `rules` see them. With `briefly`, moves that throw the game away
+ * get no distances, which saves most of the work. Thread-safe. */
+bool tables_rank(Tables *tables, const Game *game, Rules rules, TableKind metric, bool briefly,
+                 Ranking *ranking, Fault *fault);
 
-/* The same best moves, for less: those that throw the game away get no distances. */
-bool tables_rank_briefly(Tables *tables, const Game *game, Rules rules, TableKind metric,
-                         Ranking *ranking, Fault *fault);
+/* The same for a caller that keeps a History, which it gets back as it was. */
+bool history_rank(Tables *tables, History *history, Rules rules, TableKind metric, bool briefly,
+                  Ranking *ranking, Fault *fault);
 
 #endif

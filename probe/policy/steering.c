@@ -1,11 +1,11 @@
 #include "probe/policy/steering.h"
 
 #include "probe/policy/deadline.h"
-#include "probe/policy/history.h"
 #include "probe/policy/limit.h"
 
 typedef struct {
-    const Game *game;
+    const Board *board;
+    const Streaks *streaks; /* of each side */
     Ranking *ranking;
     int plies_left; /* UNLIMITED_PLIES where the limit has no say */
     /* Both avoid the positions that have stood twice. */
@@ -21,14 +21,13 @@ static bool is_plain(const Course *course, const RankedMove *ranked) {
 static bool wins_in_time(Course *course, const RankedMove *ranked) {
     Deadline *by_dtc = course->ranking->metric == TABLE_DTC ? &course->by_metric : &course->by_dtc;
     return course->plies_left == UNLIMITED_PLIES ||
-           deadline_met_after(by_dtc, &course->game->now, ranked, course->plies_left);
+           deadline_met_after(by_dtc, course->board, ranked, course->plies_left);
 }
 
 /* Whether the move's cost is at most this, once the repetitions are avoided. */
 static bool costs_at_most(Course *course, const RankedMove *ranked, int cost) {
     int forced_capture = course->ranking->metric == TABLE_DTC;
-    return deadline_met_after(&course->by_metric, &course->game->now, ranked,
-                              cost + forced_capture);
+    return deadline_met_after(&course->by_metric, course->board, ranked, cost + forced_capture);
 }
 
 static bool is_contender(const Course *course, const RankedMove *ranked) {
@@ -57,13 +56,6 @@ static bool find_soonest_wins(Course *course, bool soonest[MAX_MOVES]) {
     return found;
 }
 
-static bool last_move_was_idle(const Game *game) {
-    if (game->count == 0)
-        return true;
-    Board before = game_position(game, game->count - 1);
-    return !move_offences(&before, game->moves[game->count - 1]);
-}
-
 static void steer_win(Course *course) {
     Ranking *ranking = course->ranking;
     /* A winner who is too late in any case plays on for the win, since the loser may slip. */
@@ -76,7 +68,7 @@ static void steer_win(Course *course) {
     bool soonest[MAX_MOVES] = {false};
     if (!find_soonest_wins(course, soonest)) {
         /* A loser that keeps up an offence may find that the repetition is no draw. */
-        bool drawable = last_move_was_idle(course->game);
+        bool drawable = !streaks_longest(&course->streaks[opponent(course->board->to_move)]);
         for (RankedMove *move = ranking->moves; move < ranking->moves + ranking->count; move++)
             if (drawable && is_contender(course, move) && !move->too_late)
                 move->fate = FATE_DRAWABLE;
@@ -114,11 +106,11 @@ static LoserFate prospect_of(const RankedMove *ranked) {
 static void steer_loss(Course *course) {
     Ranking *ranking = course->ranking;
     RankedMove *moves = ranking->moves;
-    Streaks streaks = streaks_of(course->game);
+    Offences streak = streaks_longest(&course->streaks[course->board->to_move]);
     uint64_t priorities[MAX_MOVES];
     LoserFate best_allowed = LOSER_LOSES;
     for (int i = 0; i < ranking->count; i++) {
-        if (forces_repetition(course, &moves[i], streaks_longest(&streaks)))
+        if (forces_repetition(course, &moves[i], streak))
             moves[i].fate = FATE_DRAWABLE;
         priorities[i] = prospect_of(&moves[i]);
         if (!moves[i].banned && priorities[i] < best_allowed)
@@ -129,25 +121,24 @@ static void steer_loss(Course *course) {
     sort_moves(moves, priorities, ranking->count);
 }
 
-bool steer(Tables *tables, const Game *game, int plies_left, Ranking *ranking, Fault *fault) {
-    Side winner = winner_of(&game->now, ranking->value);
-    Course course = {
-        game, ranking, ranking->value.dtc == NO_DISTANCE ? UNLIMITED_PLIES : plies_left,
-        deadline_start(tables, ranking->metric, winner), deadline_start(tables, TABLE_DTC, winner)};
+bool steer(Tables *tables, const History *history, int plies_left, Ranking *ranking, Fault *fault) {
+    const Board *board = &history->game.now;
+    Side winner = winner_of(board, ranking->value);
+    Course course = {board,
+                     history->totals.streaks,
+                     ranking,
+                     ranking->value.dtc == NO_DISTANCE ? UNLIMITED_PLIES : plies_left,
+                     deadline_start(tables, ranking->metric, winner),
+                     deadline_start(tables, TABLE_DTC, winner)};
     bool loses = ranking->value.result < DRAW;
     /* A win by rule keeps the course that winning.c gave it. */
     if (ranking->count == 0 || !(loses || is_contender(&course, &ranking->moves[0])))
         return true;
-    Occurrences occurrences;
-    bool ok = occurrences_count(&occurrences, game, fault);
-    if (ok && ranking->metric != TABLE_WDL)
-        deadline_avoid(&course.by_metric, game, &occurrences);
-    if (ok && ranking->metric == TABLE_DTM && course.plies_left != UNLIMITED_PLIES)
-        deadline_avoid(&course.by_dtc, game, &occurrences);
-    if (ok)
-        (loses ? steer_loss : steer_win)(&course);
-    ok &= deadline_finish(&course.by_metric, fault);
-    ok &= deadline_finish(&course.by_dtc, fault);
-    occurrences_free(&occurrences);
-    return ok;
+    if (ranking->metric != TABLE_WDL)
+        deadline_avoid(&course.by_metric, history);
+    if (ranking->metric == TABLE_DTM && course.plies_left != UNLIMITED_PLIES)
+        deadline_avoid(&course.by_dtc, history);
+    (loses ? steer_loss : steer_win)(&course);
+    bool ok = deadline_finish(&course.by_metric, fault);
+    return deadline_finish(&course.by_dtc, fault) && ok;
 }

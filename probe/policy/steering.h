@@ -7,6 +7,6 @@
 
 /* Reorders a ranking whose moves have their `too_late`, and settles which are safe.
  * `plies_left` may be UNLIMITED_PLIES. */
-bool steer(Tables *tables, const Game *game, int plies_left, Ranking *ranking, Fault *fault);
+bool steer(Tables *tables, const History *history, int plies_left, Ranking *ranking, Fault *fault);
 
 #endif

@@ -17,9 +17,7 @@ static bool line_to_public(const Line *own, xqtb_line *line, Fault *fault) {
     for (size_t i = 0; i < own->count; i++)
         moves[i] = (xqtb_move){own->moves[i].move.from, own->moves[i].move.to};
     *line = (xqtb_line){.value = value_to_public(own->value),
-                        .metric = own->metric == TABLE_DTM   ? XQTB_METRIC_DTM
-                                  : own->metric == TABLE_DTC ? XQTB_METRIC_DTC
-                                                             : XQTB_METRIC_WDL,
+                        .metric = metric_to_public(own->metric),
                         .end = (xqtb_line_end)own->end,
                         .count = own->count,
                         .moves = moves};

@@ -85,7 +85,7 @@ static bool find_right_moves(const Reviewing *task, int parent, Mistake *mistake
     Game game;
     game_start(&game, board);
     Ranking ranking;
-    bool ranked = tables_rank_briefly(task->tables, &game, task->rules, TABLE_DTM, &ranking, fault);
+    bool ranked = tables_rank(task->tables, &game, task->rules, TABLE_DTM, true, &ranking, fault);
     game_free(&game);
     if (!ranked)
         return excuse_missing(task, parent, fault);

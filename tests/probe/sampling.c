@@ -76,7 +76,7 @@ Value value_of(Tables *tables, const Board *board) {
 Ranking ranking_of(Tables *tables, const Game *game, Rules rules, TableKind metric) {
     Ranking ranking;
     Fault fault;
-    ASSERT_OK(tables_rank(tables, game, rules, metric, &ranking, &fault), fault);
+    ASSERT_OK(tables_rank(tables, game, rules, metric, false, &ranking, &fault), fault);
     return ranking;
 }
 

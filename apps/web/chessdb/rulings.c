@@ -2,7 +2,6 @@
 #include "apps/web/chessdb/answers.h"
 
 #include "board/fen.h"
-#include "probe/policy/history.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +49,7 @@ static const char *rule_of_move(Query *query, Move move, long repetitions, Fault
     if (!game_play(&query->game, move, fault))
         return NULL;
     CloudRuling ruling = rule_on(query, &query->game, repetitions);
-    history_take_back(&query->game);
+    game_take_back(&query->game);
     return ruling == RULED_DRAW ? "draw" : ruling == RULED_LAST_BANNED ? "ban" : "none";
 }
 

@@ -126,7 +126,7 @@ static Move invite(Match *match, Game *game, const Ranking *ranking) {
         uint64_t score = 1 + sample_below(&match->seed, 4) + 4U * !ranking->moves[i].offences +
                          2U * (game_repetitions(game, NULL) > 0) +
                          16U * (offending_draws(match->tables, &game->now) > 0);
-        history_take_back(game);
+        game_take_back(game);
         if (score > best_score) {
             best_score = score;
             best = move;

@@ -57,7 +57,7 @@ static void every_move_is_valued_and_in_order(void **state) {
         assert_int_equal(ranking.count, board_moves(&game.now, moves));
         assert_int_equal(ranking.metric, metric);
         Ranking brief;
-        assert_true(tables_rank_briefly(*state, &game, RULES_ASIAN, metric, &brief, NULL));
+        assert_true(tables_rank(*state, &game, RULES_ASIAN, metric, true, &brief, NULL));
         assert_true(brief.count == 0 || move_equals(brief.moves[0].move, ranking.moves[0].move));
         for (int m = 0; m < ranking.count; m++) {
             check_cost(*state, &game.now, &ranking.moves[m]);
@@ -101,7 +101,6 @@ static void the_metric_is_the_best_that_the_files_allow(void **state) {
         Tables *tables = tables_from(folder, 1 << 20);
         Ranking ranking = ranking_of(tables, &game, RULES_ASIAN, ROWS[i].wanted);
         assert_int_equal(ranking.metric, ROWS[i].used);
-        assert_int_equal(ranking.progress_assured, ROWS[i].used != TABLE_WDL);
         assert_int_equal(ranking.moves[0].value.result, WIN_BY_RULE);
         for (int m = 1; m < ranking.count; m++)
             assert_true(sign(ranking.moves[m].value.result) <=
@@ -127,7 +126,7 @@ static void a_capture_needs_the_table_that_it_reaches(void **state) {
     Game game = game_from("9/1R7/1n1k5/9/9/9/9/5K3/9/9 w", "");
     Ranking ranking;
     Fault fault;
-    assert_false(tables_rank(tables, &game, RULES_ASIAN, TABLE_DTM, &ranking, &fault));
+    assert_false(tables_rank(tables, &game, RULES_ASIAN, TABLE_DTM, false, &ranking, &fault));
     assert_int_equal(fault.kind, FAULT_MISSING);
     assert_string_equal(fault.table, "KRvK");
     tables_close(tables);

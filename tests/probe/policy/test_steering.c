@@ -161,7 +161,7 @@ static bool play_carelessly(Tables *tables, Game *game, bool seeks_repeats, uint
         assert_true(tables_result(tables, &game->now, &reached, NULL));
         int times = game_repetitions(game, NULL);
         uint64_t score = 1 + sample_below(seed, 100) + (seeks_repeats && times == 1 ? 90 : 0);
-        history_take_back(game);
+        game_take_back(game);
         if (reached == result_reversed(result) && times < 2 && score > best) {
             best = score;
             chosen = moves[i];
@@ -207,7 +207,7 @@ static void a_careless_winner_still_wins_what_can_be_won(void **state) {
         while (game.count < 2 * CARELESS_MOVES && play_carelessly(*state, &game, i % 4, &seed))
             ;
         if (game.count % 2)
-            history_take_back(&game);
+            game_take_back(&game);
         size_t careless = game.count;
         xqtb_options options = {.metric = (xqtb_metric)sample_below(&seed, 2),
                                 .flags = XQTB_RANK_BRIEFLY};
@@ -215,7 +215,7 @@ static void a_careless_winner_still_wins_what_can_be_won(void **state) {
             won++;
         } else {
             while (game.count > careless)
-                history_take_back(&game);
+                game_take_back(&game);
             if (any_play_wins(*state, &game))
                 fail_game(&game, "this could be won");
             hopeless++;

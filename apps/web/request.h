@@ -11,7 +11,6 @@ typedef struct {
     const Invocation *call;
     Shelf *shelf;
     Builder *builder; /* NULL without --generate */
-    bool always_nul;  /* every plain reply of /chessdb.php ends in one */
 } Site;
 
 typedef struct {

@@ -72,8 +72,7 @@ static bool serve_folders(const Invocation *call, Fault *fault) {
         return false;
     Builder builder;
     builder_init(&builder, &shelf, max_positions);
-    Site site = {call, &shelf, option_given(call, "generate") ? &builder : NULL,
-                 option_given(call, "chessdb-nul")};
+    Site site = {call, &shelf, option_given(call, "generate") ? &builder : NULL};
     bool served = serve_until_stopped(&site, fault);
     builder_free(&builder);
     shelf_close(&shelf);
@@ -122,7 +121,6 @@ const Command serve_command = {
             {"open", 0, NULL, "open the page in the browser, on another port if 8090 is taken"},
             {"generate", 0, NULL, "let the page build the tables that are missing"},
             {"max-positions", 0, "N", "the largest table that it may build (default: 1e9 a side)"},
-            {"chessdb-nul", 0, NULL, "end every plain reply of /chessdb.php in a NUL byte"},
             OPTION_MOVE_LIMIT,
             OPTION_ENCODING,
             OPTION_SCRIPT,

@@ -13,7 +13,6 @@ typedef struct {
 
 /* scores.c, from the tables: */
 json_t *chessdb_all(Query *query, Fault *fault);
-json_t *chessdb_best(Query *query, Fault *fault);
 json_t *chessdb_choice(Query *query, Fault *fault);
 json_t *chessdb_score(Query *query, Fault *fault);
 json_t *chessdb_line(Query *query, Fault *fault);

@@ -14,7 +14,6 @@
 typedef struct {
     const char *name;
     json_t *(*answer)(Query *query, Fault *fault);
-    bool bare; /* its clients have had no NUL from us after a plain GET, and get none */
 } CloudAction;
 
 /* PHP's reading of a boolean. */
@@ -39,11 +38,10 @@ static json_t *refuse_engine(Query *query, Fault *fault) {
 
 /* Any other action with a board, store and queue among them, is met with silence. */
 static const CloudAction actions[] = {
-    {"queryall", chessdb_all, true},       {"querybest", chessdb_best, true},
-    {"queryscore", chessdb_score, true},   {"querypv", chessdb_line, true},
-    {"query", answer_choice, false},       {"querylearn", answer_choice, false},
-    {"querysearch", answer_choice, false}, {"queryrule", chessdb_rules, false},
-    {"rulecheck", chessdb_rule, false},    {"queryengine", refuse_engine, false},
+    {"queryall", chessdb_all},      {"queryscore", chessdb_score}, {"querypv", chessdb_line},
+    {"querybest", answer_choice},   {"query", answer_choice},      {"querylearn", answer_choice},
+    {"querysearch", answer_choice}, {"queryrule", chessdb_rules},  {"rulecheck", chessdb_rule},
+    {"queryengine", refuse_engine},
 };
 
 static const CloudAction *action_named(const char *name) {
@@ -125,10 +123,8 @@ HttpReply chessdb_reply(const HttpRequest *request) {
         return reply_text(MHD_HTTP_OK, "text/plain; charset=utf-8", "");
     const CloudAction *action = action_named(name);
     Query query = {.request = request, .metric = TABLE_DTM};
-    bool knows_metric = request_metric(request, "egtbmetric", &query.metric, NULL);
-    bool bare = action && action->bare && knows_metric && !request->posted &&
-                !request->site->always_nul && !is_on(request, "json");
-    if (!board || (!*board && !bare))
+    request_metric(request, "egtbmetric", &query.metric, NULL); /* any other word means DTM */
+    if (!board || !*board)
         return reply_without_board(request, name);
 
     Fault fault;
@@ -139,5 +135,5 @@ HttpReply chessdb_reply(const HttpRequest *request) {
     } else if (fault.kind != FAULT_MEMORY) {
         answer = chessdb_status("invalid board");
     }
-    return answer ? reply_with(request, answer, !bare) : reply_fault(request, &fault);
+    return answer ? reply_with(request, answer, true) : reply_fault(request, &fault);
 }

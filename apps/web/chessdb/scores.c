@@ -69,19 +69,15 @@ static json_t *all_json(const Scored *scored, Fault *fault) {
     return json_pack("{ss so}", "status", "ok", "moves", moves);
 }
 
-static json_t *best_json(const Scored *scored, Fault *fault) {
-    (void)fault;
-    return json_pack("{ss so}", "status", "ok", "egtb", uci_json(&scored->ranking.moves[0]));
-}
-
 /* A side that draws and could still attack is given all its drawing moves, to search among. */
 static json_t *choice_json(const Scored *scored, Fault *fault) {
+    (void)fault;
     const Board *board = &scored->query->game.now;
     const xqtb_ranking *ranking = &scored->ranking;
     Material material = material_of(board);
     if (ranking->moves[0].value.result != XQTB_DRAW ||
         material_attackers(&material, (Side)board->to_move) == 0)
-        return best_json(scored, fault);
+        return json_pack("{ss so}", "status", "ok", "egtb", uci_json(&ranking->moves[0]));
     json_t *moves = json_array();
     for (unsigned i = 0; i < ranking->count; i++)
         if (ranking->moves[i].value.result == XQTB_DRAW)
@@ -127,6 +123,32 @@ static void drop_banned(xqtb_ranking *ranking, const char *bans) {
         ranking->value = ranking->moves[0].value;
 }
 
+/* Under DTC the cloud book counts on through a capture, by the DTC of the position that it reaches,
+ * and orders captures by that. The policy holds them equal, so that order is as good as its own. */
+static bool count_through_captures(const Query *query, xqtb_ranking *ranking, Fault *fault) {
+    xqtb_ranked_move *moves = ranking->moves;
+    for (unsigned i = 0; i < ranking->count; i++) {
+        xqtb_ranked_move move = moves[i];
+        if (!(move.flags & XQTB_MOVE_CAPTURE) || move.value.result == XQTB_DRAW)
+            continue;
+        Board next = position_after(&query->game.now, move_from_public(move.move));
+        Value reached;
+        if (!tables_value(query->request->tables, &next, 1U << TABLE_DTC, &reached, fault))
+            return false;
+        move.value.dtc = reached.dtc == NO_DISTANCE ? NO_DISTANCE : reached.dtc + 1;
+        move.value.dtc_by_rule = reached.dtc_by_rule;
+        unsigned place = i;
+        for (; place > 0 && moves[place - 1].flags & XQTB_MOVE_CAPTURE &&
+               score_of(query, moves[place - 1].value) < score_of(query, move.value);
+             place--)
+            moves[place] = moves[place - 1];
+        moves[place] = move;
+    }
+    if (moves[0].flags & XQTB_MOVE_CAPTURE)
+        ranking->value = moves[0].value;
+    return true;
+}
+
 static bool can_score(const Query *query, const xqtb_ranking *ranking) {
     for (unsigned i = 0; i < ranking->count; i++)
         if (distance_of(query, ranking->moves[i].value) == NO_DISTANCE)
@@ -146,18 +168,19 @@ static json_t *answer_scored(Query *query, json_t *(*answer)(const Scored *, Fau
     json_t *object = NULL;
     if (policy_rank(query->request->tables, &query->game, options, &scored.ranking, fault)) {
         drop_banned(&scored.ranking, request_value(query->request, "ban"));
-        object =
-            can_score(query, &scored.ranking) ? answer(&scored, fault) : chessdb_status(unknown);
+        bool known = can_score(query, &scored.ranking);
+        if (known && query->metric == TABLE_DTC) {
+            if (!count_through_captures(query, &scored.ranking, fault))
+                return fault->kind == FAULT_MISSING ? chessdb_status(unknown) : NULL;
+            known = answer == choice_json || can_score(query, &scored.ranking);
+        }
+        object = known ? answer(&scored, fault) : chessdb_status(unknown);
     }
     return object || fault->kind != FAULT_MISSING ? object : chessdb_status(unknown);
 }
 
 json_t *chessdb_all(Query *query, Fault *fault) {
     return answer_scored(query, all_json, NULL, fault);
-}
-
-json_t *chessdb_best(Query *query, Fault *fault) {
-    return answer_scored(query, best_json, "nobestmove", fault);
 }
 
 json_t *chessdb_choice(Query *query, Fault *fault) {

@@ -11,6 +11,11 @@ LOSS = "3k5/9/9/9/9/8R/9/9/9/3n1K3 b"  # DTM 26, DTC 24
 LOSS_BY_RULE = "9/9/4k4/9/9/n4R3/9/9/3K5/9 b"  # DTM 14, DTC 12
 DRAW = "9/9/5k3/9/9/9/9/9/r8/3KR4 w"
 MATED = "5k3/9/9/5R3/9/5c3/9/4K4/9/9 b"
+CAPTURES = [
+    "4k4/9/9/9/9/9/9/R7n/9/3K5 w",  # the capture wins
+    "3k5/4a4/9/9/2b1R4/9/9/9/9/5K3 w",  # there are two
+    "3k5/3C5/9/9/9/9/9/9/9/R3K4 b",  # it loses
+]
 NO_TABLE = "3k5/9/9/9/9/9/9/9/9/RR2K1CC1 w"
 
 
@@ -19,7 +24,8 @@ class Chessdb(ServedTest):
         answer = (server or self.server).get("/chessdb.php", action=action, board=board, **options)
         self.assertEqual(answer.status, 200)
         self.assertIn("text/plain", answer.headers["Content-Type"])
-        return answer.text
+        self.assertEqual(answer.text[-1:], "\0")
+        return answer.text[:-1]
 
     def all_moves(self, board, **options):
         moves = self.query("queryall", board, **options).split("|")
@@ -39,8 +45,30 @@ class Chessdb(ServedTest):
                 best = self.all_moves(board, egtbmetric=metric)[0]
                 move = best.pop("move")
                 self.assertEqual(best, {"score": str(score), "rank": "2", "note": note})
-                for action, text in ("queryscore", f"eval:{score}"), ("querybest", f"egtb:{move}"):
-                    self.assertEqual(self.query(action, board, egtbmetric=metric), text)
+                self.assertEqual(self.query("queryscore", board, egtbmetric=metric), f"eval:{score}")
+                self.assertEqual(self.query("querybest", board, egtbmetric=metric).split("|")[0],
+                                 f"egtb:{move}" if score else f"search:{move}")
+
+    def test_under_dtc_a_capture_shows_the_next_positions_distance(self):
+        for board in CAPTURES:
+            moves = self.all_moves(board, egtbmetric="dtc")
+            for move in moves:
+                reached = self.json("probe", f"{board} moves {move['move']}")
+                sign = {"win": -1, "draw": 0, "loss": 1}[reached["result"]]
+                plies = reached["dtc"] + 1 if sign else 0
+                base = 20000 if reached["dtc_by_rule"] else 30000
+                self.assertEqual(int(move["score"]), sign * (base - plies), (board, move))
+                self.assertTrue(move["note"].endswith(f"-{plies:03})"), (board, move))
+            best = moves[0]
+            self.assertEqual(self.query("querybest", board, egtbmetric="dtc"), f"egtb:{best['move']}")
+            self.assertEqual(self.query("queryscore", board, egtbmetric="dtc"),
+                             f"eval:{best['score']}")
+
+    def test_a_capture_into_a_table_with_no_dtc_is_played_but_not_scored(self):
+        folder = self.scratch("*.wdl", "KRvKN.dtc")
+        with serving("-d", folder) as server:
+            for action, text in ("queryall", "unknown"), ("querybest", "egtb:a2i2"):
+                self.assertEqual(self.query(action, CAPTURES[0], server, egtbmetric="dtc"), text)
 
     def test_a_delaying_move_does_not_lengthen_the_positions_score(self):
         board = "9/9/4k4/9/9/4nR3/9/9/3K5/9 b"  # lost by rule in 12
@@ -123,7 +151,7 @@ class AsTheCloudBookAnswers(ServedTest):
 
     def test_replies_in_both_forms(self):
         unarmed = "3k5/4a4/9/9/9/9/9/9/9/C4K3 b"
-        held = self.ask("querybest", unarmed)[5:]
+        held = self.ask("querybest", unarmed)[5:-1]
         rows: list[tuple[str, str, dict[str, str], str, dict[str, str | int]]] = [
             ("query", WIN, {}, "egtb:d0d1", {"status": "ok", "egtb": "d0d1"}),
             ("querysearch", WIN, {}, "egtb:d0d1", {"status": "ok", "egtb": "d0d1"}),
@@ -132,6 +160,7 @@ class AsTheCloudBookAnswers(ServedTest):
             ("query", MATED, {}, "nobestmove", {"status": "nobestmove"}),
             ("query", NO_TABLE, {}, "nobestmove", {"status": "nobestmove"}),
             ("query", NO_TABLE, {"endgame": "1"}, "", {}),
+            ("querybest", NO_TABLE, {"endgame": "1"}, "", {}),
             ("query", "x", {}, "invalid board", {"status": "invalid board"}),
             ("queryscore", WIN, {"egtbmetric": "x"}, "eval:29991", {"status": "ok", "eval": 29991}),
             ("store", WIN, {"move": "move:d0d1"}, "", {}),
@@ -163,12 +192,13 @@ class AsTheCloudBookAnswers(ServedTest):
         self.assertEqual(json.loads(self.ask("querypv", WIN, json="1")), {
             "status": "ok", "score": 29991, "depth": 9, "pv": self.json("line", WIN)["moves"]})
         self.assertEqual(self.ask("queryall", MATED, json="1"), '{"status":"checkmate"}')
-        self.assertEqual(self.ask("queryscore", WIN, json="0"), "eval:29991")
+        self.assertEqual(self.ask("queryscore", WIN, json="0"), "eval:29991\0")
 
     def test_a_draw_with_an_attacker_gives_the_moves_to_search(self):
         moves = self.json("probe", "--moves", DRAW)["moves"]
         drawing = [move["move"] for move in moves if move["result"] == "draw"]
-        self.assertEqual(self.ask("query", DRAW), "|".join(f"search:{m}" for m in drawing) + "\0")
+        for action in ("query", "querybest"):
+            self.assertEqual(self.ask(action, DRAW), "|".join(f"search:{m}" for m in drawing) + "\0")
         self.assertEqual(json.loads(self.ask("querysearch", DRAW, json="1")),
                          {"status": "ok", "search_moves": [{"uci": move} for move in drawing]})
 
@@ -189,6 +219,7 @@ class AsTheCloudBookAnswers(ServedTest):
         for query, text in [
             (f"board={quote(WIN)}", ""),
             ("action=queryall", "invalid parameters"),
+            ("action=queryall&board=", "invalid parameters"),
             ("action=query&board=", "invalid parameters"),
             ("action=queryall&json=1", '{"status":"invalid parameters"}'),
             ("action=getqueue", "tokenerror"),
@@ -215,9 +246,3 @@ class AsTheCloudBookAnswers(ServedTest):
         self.assertEqual(self.post("&".join(f"p{i}=1" for i in range(33))).status, 400)
         huge = self.server.ask("/chessdb.php", "POST", headers={"Content-Length": "65537"})
         self.assertEqual(huge.status, 413)
-
-    def test_the_flag_adds_the_nul_to_the_four_bare_actions(self):
-        with serving("--chessdb-nul") as server:
-            for action in ("queryall", "querybest", "queryscore", "querypv"):
-                self.assertEqual(server.get("/chessdb.php", action=action, board=WIN).text,
-                                 self.ask(action, WIN) + "\0")

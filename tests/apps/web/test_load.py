@@ -49,7 +49,7 @@ class Load(XqtbTest):
             cases.append((f"/api/probe?{urlencode({'fen': fen})}", 200, answer))
             if answer["moves"]:
                 target = f"/chessdb.php?action=queryscore&{urlencode({'board': fen})}"
-                cases.append((target, 200, f"eval:{chessdb_score(answer)}"))
+                cases.append((target, 200, f"eval:{chessdb_score(answer)}\0"))
         return cases
 
     def ask_all(self, connection, cases):

@@ -35,6 +35,12 @@ json_t *notation_json(const Board *board, Move move, Notation notation) {
     return json_string(notation_write(board, move, notation, (char[NOTATION_SIZE]){0}));
 }
 
+json_t *named_move_json(const Board *board, Move move) {
+    return json_pack("{so so so}", "move", json_move(move), "wxf",
+                     notation_json(board, move, NOTATION_WXF), "chinese",
+                     notation_json(board, move, NOTATION_CHINESE));
+}
+
 json_t *valued_position_json(const Board *board, Value value) {
     Material material = material_of(board);
     json_t *object =

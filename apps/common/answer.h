@@ -26,6 +26,9 @@ json_t *valued_position_json(const Board *board, Value value);
 
 json_t *notation_json(const Board *board, Move move, Notation notation);
 
+/* {"move", "wxf", "chinese"} */
+json_t *named_move_json(const Board *board, Move move);
+
 /* "check" or "chase" by a ranked move's flags, or NULL if it is idle. */
 const char *offence_word(unsigned flags);
 

@@ -1,6 +1,7 @@
 #include "apps/common/report.h"
 
-#include "apps/common/folders.h"
+#include "apps/common/gen_command.h"
+#include "apps/common/generating.h"
 #include "apps/common/language/reason.h"
 #include "apps/common/language/say.h"
 
@@ -50,7 +51,7 @@ json_t *json_fault(const Invocation *call, const Fault *fault) {
     Material material;
     if (fault_missing_table(fault, &material)) {
         json_object_set_new(object, "table", json_material(&material));
-        char *command = gen_command_for(call, &material);
+        char *command = gen_command_for(call, &material, 1);
         if (command)
             json_object_set_new(object, "command", json_text(command));
         free(command);

@@ -106,10 +106,7 @@ static json_t *longest_win_json(const Census *census) {
 /* One bad table does not hide the others: its entry carries the error. */
 static json_t *table_json(const HttpRequest *request, const Material *material, Rules rules) {
     Tables *tables = request->tables;
-    json_t *kinds = json_array();
-    for (int kind = 0; kind < TABLE_KINDS; kind++)
-        if (tables_kinds(tables, material) & 1 << kind)
-            json_array_append_new(kinds, json_string(table_kind_name((TableKind)kind)));
+    json_t *kinds = json_kinds(tables_kinds(tables, material));
     Fault fault;
     Census census;
     bool taken = census_take(&census, tables, material, rules, &fault);

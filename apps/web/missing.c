@@ -1,8 +1,8 @@
 /* The page's routes for tables that are not there: what they would cost, and building them. */
 #include "apps/web/routes.h"
 
-#include "apps/common/folders.h"
 #include "apps/common/format.h"
+#include "apps/common/gen_command.h"
 
 #include <stdlib.h>
 
@@ -44,7 +44,7 @@ static json_t *cost_json(const HttpRequest *request, const Material *material, c
     const Site *site = request->site;
     Fault obstacle;
     bool fits = plan_fits(plan, &obstacle);
-    char *command = gen_command_in(site->call->folders, site->call->folder_count, material);
+    char *command = gen_command_in(site->call->folders, site->call->folder_count, material, 1);
     json_t *cost = json_pack(
         "{so so so sf ss ss so so}", "file", first_missing_json(plan), "tables",
         json_count(plan->count), "positions", json_count(most_positions(plan)), "seconds",

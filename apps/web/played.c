@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-json_t *named_move_json(const Board *board, Move move) {
-    return json_pack("{so so so}", "move", json_move(move), "wxf",
-                     notation_json(board, move, NOTATION_WXF), "chinese",
-                     notation_json(board, move, NOTATION_CHINESE));
-}
-
 json_t *counted_fen_json(const Board *board, size_t quiet_plies) {
     if (quiet_plies == 0)
         return json_fen(board);
@@ -45,16 +39,6 @@ bool played_replies(const PlayedGame *played, const Game *game, xqtb_ranking *re
     xqtb_options options = policy_options(question->rules, question->metric, question->move_limit,
                                           XQTB_RANK_BRIEFLY | XQTB_RANK_WITHIN_LIMIT);
     return policy_rank(played->tables, game, options, replies, fault);
-}
-
-bool ends_by_repetition(const Game *game, Rules rules, Ruling *ruling) {
-    size_t first;
-    if (game_repetitions(game, &first) < 2)
-        return false;
-    Board start = game_position(game, first);
-    *ruling = rules == RULES_SIMPLE ? CYCLE_DRAWN
-                                    : judge_cycle(&start, game->moves + first, game->count - first);
-    return true;
 }
 
 static void follow_reader(void *context, const Game *game, const Move *move) {

@@ -4,6 +4,7 @@
 #define APPS_WEB_PLAYED_H
 
 #include "apps/web/request.h"
+#include "probe/policy/repetition.h"
 
 typedef struct {
     Tables *tables;
@@ -28,12 +29,6 @@ bool played_until(const PlayedGame *played, size_t plies, Game *game, Fault *fau
 /* The moves of `game` in the order in which the tables would play them against a person. */
 bool played_replies(const PlayedGame *played, const Game *game, xqtb_ranking *replies,
                     Fault *fault);
-
-/* Whether the position stands for the third time; if so, with what ruling. */
-bool ends_by_repetition(const Game *game, Rules rules, Ruling *ruling);
-
-/* {"move", "wxf", "chinese"} */
-json_t *named_move_json(const Board *board, Move move);
 
 /* A FEN, with its counter unless that is 0. */
 json_t *counted_fen_json(const Board *board, size_t quiet_plies);

@@ -1,12 +1,19 @@
 #include "probe/policy/repetition.h"
 
+bool ends_by_repetition(const Game *game, Rules rules, Ruling *ruling) {
+    size_t first = 0;
+    if (game_repetitions(game, &first) < 2)
+        return false;
+    *ruling = rules == RULES_SIMPLE
+                  ? CYCLE_DRAWN
+                  : judge_cycle(&game->now, game->moves + first, game->count - first);
+    return true;
+}
+
 /* The ruling for `side`, now that the position stands for the third time. */
 static Fate fate_by_ruling(const Game *game, Rules rules, Side side) {
-    size_t first = 0;
-    game_repetitions(game, &first);
-    Ruling ruling = rules == RULES_SIMPLE
-                        ? CYCLE_DRAWN
-                        : judge_cycle(&game->now, game->moves + first, game->count - first);
+    Ruling ruling = CYCLE_DRAWN;
+    ends_by_repetition(game, rules, &ruling);
     if (ruling == CYCLE_DRAWN)
         return FATE_DRAWN;
     return (ruling == CYCLE_RED_LOSES) == (side == RED) ? FATE_FORFEITED : FATE_AWARDED;

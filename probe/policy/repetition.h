@@ -6,6 +6,9 @@
 #include "probe/policy/history.h"
 #include "probe/policy/ranked_move.h"
 
+/* Whether the position stands for the third time; if so, with what ruling. */
+bool ends_by_repetition(const Game *game, Rules rules, Ruling *ruling);
+
 /* Sets `times_seen`, `banned` and `fate` of the present position's moves, which have their values.
  * It tries them on the history's game, and takes them back. */
 bool mark_repetitions(History *history, Rules rules, RankedMove *moves, int count, Fault *fault);

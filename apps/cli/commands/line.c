@@ -1,7 +1,7 @@
 #include "apps/cli/present/score.h"
 #include "apps/common/answer.h"
 #include "apps/common/ending_name.h"
-#include "apps/common/folders.h"
+#include "apps/common/generating.h"
 #include "apps/common/language/say.h"
 #include "apps/common/options.h"
 #include "apps/common/phrases.h"

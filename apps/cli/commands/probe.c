@@ -1,6 +1,7 @@
 #include "apps/common/answer.h"
 #include "apps/common/ending_name.h"
-#include "apps/common/folders.h"
+#include "apps/common/gen_command.h"
+#include "apps/common/generating.h"
 #include "apps/common/language/reason.h"
 #include "apps/common/language/say.h"
 #include "apps/common/options.h"
@@ -153,7 +154,8 @@ static void print_failed_line(const Invocation *call, const Fault *fault) {
     }
     say(stdout, "error: %s", REASON_TEXT(fault));
     Material material;
-    char *command = fault_missing_table(fault, &material) ? gen_command_for(call, &material) : NULL;
+    char *command =
+        fault_missing_table(fault, &material) ? gen_command_for(call, &material, 1) : NULL;
     if (command)
         say(stdout, "; to generate it, run: %s", command);
     free(command);

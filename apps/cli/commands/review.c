@@ -1,7 +1,8 @@
 #include "apps/cli/present/review.h"
 #include "apps/cli/present/review_page.h"
 #include "apps/cli/present/review_summary.h"
-#include "apps/common/folders.h"
+#include "apps/common/gen_command.h"
+#include "apps/common/generating.h"
 #include "apps/common/language/reason.h"
 #include "apps/common/options.h"
 #include "apps/common/report.h"
@@ -67,6 +68,16 @@ static void report_error(Reviewer *reviewer, int line, const Fault *fault) {
         review_page_add_error(&reviewer->page, reviewer->file, line, text);
 }
 
+static void print_json(const Reviewer *reviewer, const Record *record, const Review *review) {
+    json_t *object = review_json(reviewer->file, record, review, false);
+    if (review->missing_at != NO_NODE) {
+        char *command = gen_command_for(reviewer->call, &review->missing, 1);
+        json_object_set_new(object, "command", command ? json_text(command) : json_null());
+        free(command);
+    }
+    json_print_line(object);
+}
+
 static bool report_finding(Reviewer *reviewer, const Record *record, const Review *review,
                            Fault *fault) {
     ReviewTally *tally = &reviewer->tally;
@@ -77,7 +88,7 @@ static bool report_finding(Reviewer *reviewer, const Record *record, const Revie
             return FAIL_MEMORY(fault);
     }
     if (reviewer->call->json)
-        json_print_line(finding_json(reviewer->call, &finding));
+        print_json(reviewer, record, review);
     else
         finding_print(reviewer->call, reviewer->tables, &finding);
     tally->games += record_is_game(record);

@@ -1,6 +1,6 @@
 #include "apps/cli/present/census.h"
 #include "apps/common/census_json.h"
-#include "apps/common/folders.h"
+#include "apps/common/generating.h"
 #include "apps/common/language/reason.h"
 #include "apps/common/options.h"
 #include "apps/common/report.h"

@@ -1,6 +1,6 @@
 #include "apps/cli/present/theory.h"
 #include "apps/cli/jobs/request.h"
-#include "apps/common/folders.h"
+#include "apps/common/generating.h"
 #include "apps/common/options.h"
 #include "apps/common/phrases.h"
 #include "apps/common/progress.h"

@@ -1,4 +1,4 @@
-/* What review prints of each record, for people or as JSON. docs/review.md has the fields. */
+/* What review prints of each record, for people. */
 #ifndef APPS_CLI_PRESENT_REVIEW_H
 #define APPS_CLI_PRESENT_REVIEW_H
 
@@ -20,8 +20,6 @@ void finding_print(const Invocation *call, Tables *tables, const Finding *findin
 typedef enum { PART_STATUS, PART_START, PART_MISTAKE, PART_LINE_END, PART_REMARKS } FindingPart;
 void finding_print_part(FILE *out, const Invocation *call, Tables *tables, const Finding *finding,
                         FindingPart part, int index);
-
-json_t *finding_json(const Invocation *call, const Finding *finding);
 
 /* Starts a message on standard error. `line` is 0 for the whole file. */
 void print_place(const char *file, int line);

@@ -2,21 +2,15 @@
 
 #include "apps/cli/present/review.h"
 #include "apps/common/ending_name.h"
-#include "apps/common/folders.h"
 #include "apps/common/format.h"
+#include "apps/common/gen_command.h"
+#include "apps/common/generating.h"
 #include "apps/common/language/say.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { TABLES_SHOWN = 10, MILLION = 1000000 };
-
-json_t *unused_json(const char *file, const Unused *unused) {
-    return json_pack("{ss so ss ss so}", "file", file, "line",
-                     unused->line ? json_integer(unused->line) : json_null(), "kind",
-                     unused_kind_name(unused->kind), "name", unused->name, "count",
-                     json_count(unused->count));
-}
 
 static const char *text_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
@@ -168,7 +162,7 @@ void summary_print(const Invocation *call, const ReviewTally *tally) {
     print_unused_fields(fields);
     if (tally->wanted.count > 0)
         advise_on_tables(call, tally, tops, top_count);
-    char *command = top_count > 0 ? gen_command_for_all(call, tops, top_count) : NULL;
+    char *command = top_count > 0 ? gen_command_for(call, tops, top_count) : NULL;
     if (call->json)
         json_print_line(summary_json(tally, fields, command));
     else if (tally->diagrams + tally->games > 0)

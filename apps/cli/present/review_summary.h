@@ -3,8 +3,7 @@
 #ifndef APPS_CLI_PRESENT_REVIEW_SUMMARY_H
 #define APPS_CLI_PRESENT_REVIEW_SUMMARY_H
 
-#include "apps/common/json.h"
-#include "study/review/review.h"
+#include "apps/common/review_json.h"
 #include "study/review/wanted.h"
 
 typedef struct {
@@ -15,8 +14,6 @@ typedef struct {
     json_t *unused;        /* an array of unused_json */
     json_t *unused_fields; /* an object, for its keys: these recur in every record */
 } ReviewTally;
-
-json_t *unused_json(const char *file, const Unused *unused);
 
 /* Names each part in an array of unused_json, on standard error. */
 void unused_print(const json_t *parts);

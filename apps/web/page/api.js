@@ -38,19 +38,20 @@
 
 /**
  * @import {BookFile} from "./library.js"
- * @typedef {Side | "draw"} Verdict  the winner, if any
+ * @typedef {"1-0" | "1/2-1/2" | "0-1"} Verdict
  * @typedef {{number: number, line: number, title: string}} Heading
  * @typedef {Heading & {error: string}} FaultyRecord
  * @typedef {Heading & {status: "confirmed" | "contradicted" | "no_verdict" | "not_covered",
- *   given: Verdict | null, found: Verdict | null, missing: string | null}} ReviewedRecord
+ *   given: Verdict | null, found?: Verdict, start_found?: Verdict | null,
+ *   table?: string}} ReviewedRecord  as `review --json` has it
  * @typedef {FaultyRecord | ReviewedRecord} ListedRecord
  * @typedef {{parent: number, named: NamedMove, found: Verdict | null, comment?: string}} BookNode
  * @typedef {{node: number, before: Verdict, after: Verdict, right: NamedMove[]}} Mistake
- * @typedef {{node: number, given: Verdict | null, found: Verdict, repeats: boolean,
- *   regained: boolean}} LineEnd
+ * @typedef {{node: number, given: Verdict | null, found: Verdict, repetition: boolean,
+ *   regained_at: number | null}} LineEnd
  * @typedef {ReviewedRecord & {start: string, first_number: number, nodes: BookNode[],
- *   mistakes: Mistake[], line_ends: LineEnd[]}} WholeRecord
- * @typedef {{kind: "column" | "text" | "bytes" | "deleted", line: number, name: string,
+ *   mistakes?: Mistake[], side_mistakes?: Mistake[], line_ends?: LineEnd[]}} WholeRecord
+ * @typedef {{kind: "column" | "text" | "bytes" | "deleted", line: number | null, name: string,
  *   count: number}} Unused
  * @typedef {{count: number, per_page: number, records: ListedRecord[], unused: Unused[],
  *   unused_count: number, unused_fields: Record<string, true>}} Contents

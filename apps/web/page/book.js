@@ -83,7 +83,7 @@ export class Book {
 
   /** The table that the record wants most; of a list, the first that any does. */
   lacks() {
-    return this.#contents?.records.map((one) => "missing" in one && one.missing).find(Boolean)
+    return this.#contents?.records.map((one) => "table" in one && one.table).find(Boolean)
       || null;
   }
 

@@ -163,7 +163,7 @@ export const chinese = {
   statuses: { confirmed: "正确", contradicted: "有误", no_verdict: "无结论", not_covered: "缺库" },
   unreadable: "出错",
   faultAt: (line, reason) => `第 ${line} 行（或局）：${translated(reason)}`,
-  verdicts: { red: "红胜", draw: "和棋", black: "黑胜" },
+  verdicts: { "1-0": "红胜", "1/2-1/2": "和棋", "0-1": "黑胜" },
   bookSays: (verdict) => `原谱：${verdict}`,
   tablesSay: (verdict) => `残局库：${verdict}`,
   needsTable: (material) => `需要 ${material}`,

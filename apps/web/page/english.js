@@ -210,7 +210,7 @@ export const english = {
   unreadable: "Error",
   /** @type {(line: number, reason: string) => string} */
   faultAt: (line, reason) => `At line or record ${line}: ${reason}`,
-  verdicts: { red: "a win for Red", draw: "a draw", black: "a win for Black" },
+  verdicts: { "1-0": "a win for Red", "1/2-1/2": "a draw", "0-1": "a win for Black" },
   /** @param {string} verdict */
   bookSays: (verdict) => `Book: ${verdict}`,
   /** @param {string} verdict */

@@ -14,7 +14,7 @@ import { say } from "./words.js";
 
 const FINDINGS_SHOWN = 200;
 const RIGHT_MOVES_SHOWN = 4;
-const SIGNS = { red: "1-0", draw: "½", black: "0-1" };
+const SIGNS = { "1-0": "1-0", "1/2-1/2": "½", "0-1": "0-1" };
 const STATUS_TONES = { confirmed: "win", contradicted: "loss", no_verdict: "draw",
   not_covered: "draw" };
 
@@ -31,9 +31,10 @@ export function statusBadge(record) {
  */
 export function claimWords(record) {
   if ("error" in record) return say.faultAt(record.line, record.error);
-  const { given, found, missing } = record;
+  const { given, table } = record;
+  const found = "start_found" in record ? record.start_found : record.found;
   return [given && say.bookSays(say.verdicts[given]), found && say.tablesSay(say.verdicts[found]),
-    missing && say.needsTable(missing)].filter(Boolean).join(" · ");
+    table && say.needsTable(table)].filter(Boolean).join(" · ");
 }
 
 /** @param {Mistake} mistake */
@@ -44,8 +45,9 @@ function mistakeWords({ before, after, right }) {
 }
 
 /** @param {LineEnd} end */
-function lineEndWords({ given, found, repeats, regained }) {
-  const ending = regained ? say.lineRegains : repeats ? say.lineRepeats : say.lineReaches;
+function lineEndWords({ given, found, repetition, regained_at: regainedAt }) {
+  const ending =
+    regainedAt !== null ? say.lineRegains : repetition ? say.lineRepeats : say.lineReaches;
   return (given ? say.lineGiven(say.verdicts[given]) : "") + ending(say.verdicts[found]);
 }
 
@@ -65,7 +67,9 @@ export class RecordSheet {
     /** The node on the board, or null if the game has left the record. */
     this.current =
       isOnRecord && link.ply <= followed.length ? [ROOT, ...followed][link.ply] : null;
-    this.mistaken = new Set(tree.record.mistakes.map(({ node }) => node));
+    const { mistakes = [], side_mistakes: inSideLines = [] } = tree.record;
+    this.mistakes = [...mistakes, ...inSideLines].sort((one, other) => one.node - other.node);
+    this.mistaken = new Set(this.mistakes.map(({ node }) => node));
   }
 
   /** @param {number} ply of the move, from 0 */
@@ -105,8 +109,8 @@ export class RecordSheet {
   #findings() {
     const { tree } = this;
     const all = [
-      ...tree.record.mistakes.map((mistake) => ({ ...mistake, words: mistakeWords(mistake) })),
-      ...tree.record.line_ends.map((end) => ({ ...end, words: lineEndWords(end) })),
+      ...this.mistakes.map((mistake) => ({ ...mistake, words: mistakeWords(mistake) })),
+      ...tree.record.line_ends?.map((end) => ({ ...end, words: lineEndWords(end) })) ?? [],
     ];
     const rows = all.slice(0, FINDINGS_SHOWN).map(({ node, words }, i) => html("li", {},
       html("button", { id: `finding-${i + 1}`, click: this.going(node) },

@@ -10,7 +10,7 @@ from tests.apps.web.serving import ServedTest, serving
 from tests.support import HANG_SECONDS, XQTB, environment
 
 SAMPLES = Path(__file__).parents[2] / "fuzz/seeds/records"
-WINNERS = {"1-0": "red", "1/2-1/2": "draw", "0-1": "black", None: None}
+OF_THE_COMMAND_LINE = {"file", "command", "start"}  # the page's start has its move counter
 
 
 class Books(ServedTest):
@@ -30,10 +30,9 @@ class Books(ServedTest):
                     continue
                 self.assertEqual(book["count"], len(reviewed))
                 for listed, line in zip(book["records"], reviewed):
-                    self.assertEqual(
-                        [listed.get(field) for field in ("title", "status", "error", "given")],
-                        [line.get("title", listed["title"]), line.get("status"), line.get("error"),
-                         WINNERS[line.get("given")]])
+                    fields = ["error"] if "error" in line else line.keys() - OF_THE_COMMAND_LINE
+                    for field in fields:
+                        self.assertEqual(listed[field], line[field], field)
                     if line["type"] == "game":
                         games += 1
                         self.assertEqual(self.main_line(path, listed["number"]), line["moves"])

@@ -195,7 +195,7 @@ source-flags:
 # pkg-config wants a backslash before each space of a path.
 escaped = $(subst $() ,\ ,$1)
 
-DOCUMENTS := LICENSE $(wildcard docs/*.*)
+DOCUMENTS := LICENSE CHANGELOG.md $(wildcard docs/*.*)
 
 # The loader finds a new library in a system folder only once its cache is rebuilt.
 LDCONFIG ?= ldconfig

@@ -6,6 +6,7 @@ from statistics import median
 
 from bench.builds import Work, whole
 from bench.measure import Bench
+from bench.older import LEAST_SPEED
 from bench.report import Report
 from bench.usage import RunFailed
 
@@ -15,7 +16,6 @@ PROBE_BOUNDS: dict[str, tuple[float | None, float | None]] = {  # the least and 
     "uncached_in_decodes": (None, 1.5),
     "cached_two_thread_speedup": (1.8, None),
 }
-MOST_OVER_OLDER = {"cached_ns": 1, "uncached_ns": 1.15}
 
 
 def probe_figures(xqtb: Path, folder: Path, material: str) -> dict[str, float]:
@@ -39,6 +39,6 @@ def probe(bench: Bench, report: Report) -> None:
         for name in ours[0]:
             value = median(figures[name] for figures in ours)
             report.figure(material, name, value, *PROBE_BOUNDS.get(name, ()))
-        for name, most in MOST_OVER_OLDER.items() if theirs else ():
-            ratio = median(new[name] / old[name] for new, old in zip(ours, theirs))
-            report.figure(material, f"{name} over the older xqtb's", ratio, most=most)
+        for name in ("cached_ns", "uncached_ns") if theirs else ():
+            speed = median(old[name] / new[name] for new, old in zip(ours, theirs))
+            report.figure(material, f"{name}: times as fast as the older xqtb", speed, LEAST_SPEED)

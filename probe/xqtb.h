@@ -16,7 +16,7 @@
 extern "C" {
 #endif
 
-#define XQTB_VERSION "1.1.0"
+#define XQTB_VERSION "1.2.0"
 
 /* The version of the library that is running, which may be later than XQTB_VERSION. */
 const char *xqtb_version(void);

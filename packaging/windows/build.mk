@@ -29,11 +29,11 @@ LIBRARY_FILES = $(addprefix $(BUILD)/,xqtb.dll xqtb.lib libxqtb.a amalgamation/x
 .PHONY: windows-zip
 windows-zip: $(BUILD)/$(PACKAGE).zip
 
-$(BUILD)/$(PACKAGE).zip: $(PROGRAMS) $(LIBRARY_FILES) LICENSE README.md README.zh.md examples/search.c \
+$(BUILD)/$(PACKAGE).zip: $(PROGRAMS) $(LIBRARY_FILES) LICENSE README.md README.zh.md CHANGELOG.md examples/search.c \
 		$(wildcard docs/*.* packaging/windows/*.* python/*.py python/xqtb/*.*)
 	rm -rf $(BUILD)/xqtb-*-windows.zip $(dir $(STAGE))
 	mkdir -p $(addprefix $(STAGE)/,docs library licences tables)
-	cp $(PROGRAMS) README.md README.zh.md $(STAGE)
+	cp $(PROGRAMS) README.md README.zh.md CHANGELOG.md $(STAGE)
 	cp docs/*.* $(STAGE)/docs
 	cp $(LIBRARY_FILES) examples/search.c $(STAGE)/library
 	{ printf '\357\273\277'; sed 's/$$/\r/' packaging/windows/start-here.txt; } >$(STAGE)/start-here.txt

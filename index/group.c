@@ -248,3 +248,14 @@ int material_groups(const Material *material, Group groups[MAX_GROUPS]) {
                 groups[count++] = group_of(material, (Side)side, (Kind)kind);
     return count;
 }
+
+bool placement_put(const Group *group, uint32_t placement, Board *board) {
+    Point points[MAX_GROUP_PIECES];
+    group_points(group, placement, points);
+    for (int slot = 0; slot < group->pieces; slot++) {
+        if (board->at[points[slot]] != NO_PIECE)
+            return false;
+        board_put(board, group_piece(group, slot), points[slot]);
+    }
+    return true;
+}

@@ -56,4 +56,7 @@ typedef struct {
 
 Halving group_halving(const Group *group);
 
+/* Adds the group's pieces to a board. False if one of their points is taken. */
+bool placement_put(const Group *group, uint32_t placement, Board *board);
+
 #endif

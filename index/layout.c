@@ -108,14 +108,9 @@ bool layout_board(const Layout *layout, uint64_t number, Side to_move, Board *bo
         uint32_t digit = digit_of(layout, number, g);
         if (digit >= digit_values(layout, g))
             return false;
-        Point points[MAX_GROUP_PIECES];
-        group_points(group, g == layout->ordering.halved ? layout->halving.number[digit] : digit,
-                     points);
-        for (int slot = 0; slot < group->pieces; slot++) {
-            if (board->at[points[slot]] != NO_PIECE)
-                return false;
-            board_put(board, group_piece(group, slot), points[slot]);
-        }
+        if (!placement_put(
+                group, g == layout->ordering.halved ? layout->halving.number[digit] : digit, board))
+            return false;
     }
     return true;
 }

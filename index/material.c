@@ -139,7 +139,7 @@ int material_captured(const Material *material, Material tables[MAX_CAPTURED_MAT
     return count;
 }
 
-static int piece_total(const Material *material) {
+int material_pieces(const Material *material) {
     int total = 0;
     for (int side = 0; side < SIDES; side++)
         for (int kind = 0; kind < KINDS; kind++)
@@ -148,7 +148,7 @@ static int piece_total(const Material *material) {
 }
 
 static int compare_by_pieces(const void *a, const void *b) {
-    int difference = piece_total(a) - piece_total(b);
+    int difference = material_pieces(a) - material_pieces(b);
     return difference ? difference : memcmp(a, b, sizeof(Material));
 }
 

@@ -35,6 +35,9 @@ Material material_stored(const Material *material);
 /* Whether both sides have the same pieces. Such a table holds Red to move only. */
 bool material_is_symmetric(const Material *material);
 
+/* Of both sides, the kings included. */
+int material_pieces(const Material *material);
+
 int material_attackers(const Material *material, Side side);
 
 /* How many sides have an attacker. With none there is no table: the game is drawn. */

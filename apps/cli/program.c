@@ -32,13 +32,6 @@ bool program_start(int *count, char ***arguments) {
     return standard_streams_reserve() && arguments_prepare(count, arguments);
 }
 
-static bool takes_threads(const Command *command) {
-    for (const Option *option = command->options; option && option->name; option++)
-        if (strcmp(option->name, "threads") == 0)
-            return true;
-    return false;
-}
-
 static ExitCode dispatch(const Invocation *call) {
     if (option_given(call, "version")) {
         puts("xqtb " XQTB_VERSION);
@@ -54,7 +47,7 @@ static ExitCode dispatch(const Invocation *call) {
         return EXIT_DONE;
     }
     /* Binding is meant for teams. An engine or a server would be left with one core. */
-    if (!takes_threads(call->command))
+    if (!command_takes(call->command, "threads"))
         openmp_unbind();
     return call->command->run(call);
 }

@@ -7,7 +7,6 @@
 #include "apps/common/progress.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static RunSettings run_settings(const Invocation *call) {
     long threads = 0;
@@ -22,13 +21,6 @@ static char *cost_words(const Plan *plan, char text[PHRASE_SIZE]) {
                     BYTES_TEXT(plan->peak_memory), BYTES_TEXT(plan->file_bytes));
 }
 
-static bool takes_generate(const Command *command) {
-    for (const Option *option = command->options; option && option->name; option++)
-        if (strcmp(option->name, "generate") == 0)
-            return true;
-    return false;
-}
-
 static void print_command(FILE *out, const char *command, size_t tables, bool offer_generate) {
     if (tables == 1)
         say(out,
@@ -40,7 +32,7 @@ static void print_command(FILE *out, const char *command, size_t tables, bool of
 }
 
 void print_how_to_generate(FILE *out, const Invocation *call, const Material *material) {
-    print_how_to_generate_all(out, call, material, 1, takes_generate(call->command));
+    print_how_to_generate_all(out, call, material, 1, command_takes(call->command, "generate"));
 }
 
 void print_how_to_generate_all(FILE *out, const Invocation *call, const Material *materials,

@@ -103,6 +103,13 @@ bool option_metric(const Invocation *call, TableKind *metric, Fault *fault) {
 
 /* The option that "--name", "--name=value", "-l" or "-lvalue" names. `*value` is NULL unless the
  * word holds one. */
+bool command_takes(const Command *command, const char *name) {
+    for (const Option *option = command->options; option && option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return true;
+    return false;
+}
+
 static const Option *find_option(const Option *options, const char *word, const char **value) {
     for (const Option *option = options; option && option->name; option++) {
         if (word[1] == '-') {

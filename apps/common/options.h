@@ -74,4 +74,7 @@ bool option_choice(const Invocation *call, const char *name, const char *choices
 /* OPTION_METRIC: TABLE_DTM unless given. It refuses DTC under the simple rules, which have none. */
 bool option_metric(const Invocation *call, TableKind *metric, Fault *fault);
 
+/* Whether the option of this name is among the command's own. */
+bool command_takes(const Command *command, const char *name);
+
 #endif

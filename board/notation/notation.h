@@ -24,11 +24,8 @@ enum { NOTATION_SIZE = 16 };
 /* Reads the name of a notation: "coordinates", "wxf" or "chinese". */
 bool notation_named(const char *name, Notation *notation, Fault *fault);
 
-/* Reads one move in any notation. Text that is no move, or that fits several, is a FAULT_INPUT; a
- * move that cannot be played is a FAULT_ILLEGAL. */
-bool notation_read(const Board *board, const char *text, RankBase ranks, Move *move, Fault *fault);
-
-/* The same, in one spelling. spelling.h finds that of a whole game. */
+/* Reads one move in one spelling. Text that is no move, or that fits several, is a FAULT_INPUT; a
+ * move that cannot be played is a FAULT_ILLEGAL. spelling.h finds that of a whole game. */
 bool notation_read_as(const Board *board, const char *text, Spelling spelling, Move *move,
                       Fault *fault);
 

@@ -51,18 +51,3 @@ bool spelling_settle(Script script, RankBase ranks, bool ranks_settle, GameReade
     }
     return read(context, spellings[best], &(SpellingTrial){0}, fault);
 }
-
-typedef struct {
-    const Board *board;
-    const char *text;
-    Move *move;
-} OneMove;
-
-static bool read_one(void *context, Spelling spelling, SpellingTrial *trial, Fault *fault) {
-    const OneMove *one = context;
-    return spelling_read(trial, spelling, one->board, one->text, one->move, fault);
-}
-
-bool notation_read(const Board *board, const char *text, RankBase ranks, Move *move, Fault *fault) {
-    return spelling_settle(SCRIPT_ANY, ranks, true, read_one, &(OneMove){board, text, move}, fault);
-}

@@ -1,32 +1,17 @@
 #include "board/scene/geometry.h"
 
+#include "board/board.h"
 #include "platform/thread.h"
 
 #include <stdlib.h>
 
 Geometry geometry;
 
+/* On a board that is otherwise empty. */
 static bool can_move(Piece piece, Point from, Point to) {
-    if (from == to || !piece_fits(piece, from) || !piece_fits(piece, to))
-        return false;
-    Side side = piece_side(piece);
-    int files = abs(file_of(to) - file_of(from));
-    int forward = (rank_of(to) - rank_of(from)) * (side == RED ? 1 : -1);
-    int ranks = abs(forward);
-    switch (piece_kind(piece)) {
-    case KING:
-        return files + ranks == 1;
-    case ADVISOR:
-        return files == 1 && ranks == 1;
-    case ELEPHANT:
-        return files == 2 && ranks == 2;
-    case HORSE:
-        return files * ranks == 2;
-    case SOLDIER:
-        return files + ranks == 1 && (forward == 1 || (files == 1 && across_river(side, from)));
-    default:
-        return files == 0 || ranks == 0;
-    }
+    Board alone = {0};
+    alone.at[from] = piece;
+    return piece_fits(piece, to) && board_reaches(&alone, (Move){from, to});
 }
 
 /* Paths of one point are numbered by that point; longer ones are added at `*count`. */

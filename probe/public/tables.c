@@ -60,12 +60,9 @@ xqtb_info xqtb_get_info(const xqtb_tables *tables) {
         Material material = tables_material(own, i);
         if (!(tables_kinds(own, &material) & XQTB_HAS_WDL))
             continue;
-        int pieces = 0;
-        for (int kind = 0; kind < KINDS; kind++)
-            pieces += material.count[RED][kind] + material.count[BLACK][kind];
         int attackers = material_attackers(&material, RED) + material_attackers(&material, BLACK);
         info.materials++;
-        info.max_pieces = greater(info.max_pieces, pieces);
+        info.max_pieces = greater(info.max_pieces, material_pieces(&material));
         info.max_attackers = greater(info.max_attackers, attackers);
     }
     return info;

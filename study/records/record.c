@@ -20,13 +20,6 @@ bool record_is_set_up(const Record *record) {
     return memcmp(record->start.at, opening.at, sizeof opening.at) != 0;
 }
 
-Board record_position(const Record *record, int plies) {
-    Board board = record->start;
-    for (int ply = 0; ply < plies; ply++)
-        board_play(&board, record->moves[ply]);
-    return board;
-}
-
 static int number_at_ply(const Record *record, int ply) {
     return record->first_number + (ply - 1 + (record->start.to_move == BLACK)) / 2;
 }

@@ -92,9 +92,6 @@ static inline bool record_is_game(const Record *record) {
 /* Whether it starts from a position other than the opening one, and so is a claim. */
 bool record_is_set_up(const Record *record);
 
-/* The position after the first `plies` moves of the main line. */
-Board record_position(const Record *record, int plies);
-
 /* The number of the move that reaches a node. */
 int record_move_number(const Record *record, int node);
 

@@ -33,17 +33,6 @@ uint64_t formation_number(const Formations *formations, const Board *board) {
     return number;
 }
 
-bool placement_put(const Group *group, uint32_t placement, Board *board) {
-    Point points[MAX_GROUP_PIECES];
-    group_points(group, placement, points);
-    for (int slot = 0; slot < group->pieces; slot++) {
-        if (board->at[points[slot]] != NO_PIECE)
-            return false;
-        board_put(board, group_piece(group, slot), points[slot]);
-    }
-    return true;
-}
-
 bool formation_put(const Formations *formations, uint64_t number, Board *board) {
     for (int g = 0; g < formations->group_count; g++) {
         const Group *group = &formations->groups[g];

@@ -16,8 +16,7 @@ Formations formations_of(const Material *material, Side side);
 uint64_t formation_number(const Formations *formations, const Board *board);
 uint64_t formation_mirrored(const Formations *formations, uint64_t number);
 
-/* These add a group's or a formation's pieces. They return false if one of the points is taken. */
-bool placement_put(const Group *group, uint32_t placement, Board *board);
+/* Adds a formation's pieces, and returns false if one of the points is taken. */
 bool formation_put(const Formations *formations, uint64_t number, Board *board);
 
 /* A board with this formation and nothing else. */

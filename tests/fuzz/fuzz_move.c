@@ -1,6 +1,7 @@
 /* Whatever reads as a move is legal, in positions with like pieces stacked in every way. */
 #include "board/fen.h"
 #include "board/notation/position.h"
+#include "tests/board/notation/one_move.h"
 #include "tests/fuzz/typed.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -33,7 +33,9 @@ static inline void check_record(void *sound_count, const Record *record) {
         for (const char *next = record->nodes[i].comment; next && *next; next++)
             require((unsigned char)*next >= ' ');
     }
-    Board last = record_position(record, record->count);
+    Board last = record->start;
+    for (int ply = 0; ply < record->count; ply++)
+        board_play(&last, record->moves[ply]);
     require(board_equals(&last, &record->nodes[record->last].board));
 }
 

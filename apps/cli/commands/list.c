@@ -17,17 +17,9 @@ typedef struct {
     uint64_t bytes, positions;
 } ListedTable;
 
-static int piece_count(const Material *material) {
-    int count = 0;
-    for (int side = 0; side < SIDES; side++)
-        for (int kind = 0; kind < KINDS; kind++)
-            count += material->count[side][kind];
-    return count;
-}
-
 /* Fewer pieces first, and then the stronger. */
 static int compare_materials(const void *a, const void *b) {
-    int difference = piece_count(a) - piece_count(b);
+    int difference = material_pieces(a) - material_pieces(b);
     return difference ? difference : memcmp(b, a, sizeof(Material));
 }
 

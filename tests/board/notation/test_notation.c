@@ -1,5 +1,6 @@
 #include "board/fen.h"
 #include "board/notation/position.h"
+#include "tests/board/notation/one_move.h"
 #include "tests/support/cmocka.h"
 
 #include <stdlib.h>

@@ -250,7 +250,7 @@ int material_groups(const Material *material, Group groups[MAX_GROUPS]) {
 }
 
 bool placement_put(const Group *group, uint32_t placement, Board *board) {
-    Point points[MAX_GROUP_PIECES];
+    Point points[MAX_GROUP_PIECES] = {0};
     group_points(group, placement, points);
     for (int slot = 0; slot < group->pieces; slot++) {
         if (board->at[points[slot]] != NO_PIECE)

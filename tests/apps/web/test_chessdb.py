@@ -45,7 +45,8 @@ class Chessdb(ServedTest):
                 best = self.all_moves(board, egtbmetric=metric)[0]
                 move = best.pop("move")
                 self.assertEqual(best, {"score": str(score), "rank": "2", "note": note})
-                self.assertEqual(self.query("queryscore", board, egtbmetric=metric), f"eval:{score}")
+                self.assertEqual(self.query("queryscore", board, egtbmetric=metric),
+                                 f"eval:{score}")
                 self.assertEqual(self.query("querybest", board, egtbmetric=metric).split("|")[0],
                                  f"egtb:{move}" if score else f"search:{move}")
 
@@ -60,7 +61,8 @@ class Chessdb(ServedTest):
                 self.assertEqual(int(move["score"]), sign * (base - plies), (board, move))
                 self.assertTrue(move["note"].endswith(f"-{plies:03})"), (board, move))
             best = moves[0]
-            self.assertEqual(self.query("querybest", board, egtbmetric="dtc"), f"egtb:{best['move']}")
+            self.assertEqual(self.query("querybest", board, egtbmetric="dtc"),
+                             f"egtb:{best['move']}")
             self.assertEqual(self.query("queryscore", board, egtbmetric="dtc"),
                              f"eval:{best['score']}")
 
@@ -198,7 +200,8 @@ class AsTheCloudBookAnswers(ServedTest):
         moves = self.json("probe", "--moves", DRAW)["moves"]
         drawing = [move["move"] for move in moves if move["result"] == "draw"]
         for action in ("query", "querybest"):
-            self.assertEqual(self.ask(action, DRAW), "|".join(f"search:{m}" for m in drawing) + "\0")
+            self.assertEqual(self.ask(action, DRAW),
+                             "|".join(f"search:{m}" for m in drawing) + "\0")
         self.assertEqual(json.loads(self.ask("querysearch", DRAW, json="1")),
                          {"status": "ok", "search_moves": [{"uci": move} for move in drawing]})
 

@@ -41,7 +41,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bench import chart
 from bench.measure import Bench
 from bench.parts import LANDMARKS, MATERIALS, PARTS
 from bench.report import Report
@@ -90,16 +89,12 @@ def read_arguments() -> argparse.Namespace:
     )
     add("--keep", type=Path, metavar="DIR", help="work in a new folder in DIR, and leave it there")
     add("--json", type=Path, metavar="FILE", help="write the results here too")
-    add("--chart", type=Path, metavar="FILE", help="draw the cases, as SVG")
     arguments = parser.parse_intermixed_args()
     arguments.parts = [part for name in arguments.parts for part in GROUPS.get(name, [name])]
     for part in set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {part}")
-    if arguments.chart and "cases" not in arguments.parts:
-        parser.error("--chart needs the part cases")
-    for path in (arguments.json, arguments.chart):
-        if path and not path.parent.is_dir():
-            parser.error(f"there is no folder {path.parent}")
+    if arguments.json and not arguments.json.parent.is_dir():
+        parser.error(f"there is no folder {arguments.json.parent}")
     if not shutil.which("time"):
         parser.error("GNU time is needed: Debian's package is called time")
     return arguments
@@ -142,9 +137,6 @@ def run_parts(bench: Bench, arguments: argparse.Namespace) -> Report:
         if arguments.json:
             results = {"setting": setting, "runs": report.runs, "figures": report.figures}
             arguments.json.write_text(json.dumps(results, indent=1) + "\n")
-        cases = [run for run in report.runs if run["part"] == "cases"]
-        if arguments.chart and cases:
-            arguments.chart.write_text(chart.draw(cases, bench.threads))
     return report
 
 

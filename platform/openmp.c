@@ -1,5 +1,6 @@
 #include "platform/openmp.h"
 
+#include "platform/amounts.h"
 #include "platform/environment.h"
 
 #include <omp.h>
@@ -8,16 +9,12 @@
 static bool settled;
 static atomic_int teams;
 
-static int fewer(int one, int other) {
-    return one < other ? one : other;
-}
-
 int openmp_threads(Machine machine, int asked) {
     int threads = asked > 0                              ? asked
                   : environment_value("OMP_NUM_THREADS") ? omp_get_max_threads()
                                                          : machine.cores;
     /* The runtime would apply its limit to each team, and we run several. */
-    threads = fewer(fewer(threads, MAX_THREADS), omp_get_thread_limit());
+    threads = (int)smaller(smaller(threads, MAX_THREADS), omp_get_thread_limit());
     return machine_threads(machine, threads);
 }
 

@@ -1,5 +1,6 @@
 #include "probe/catalogue.h"
 
+#include "platform/amounts.h"
 #include "platform/file.h"
 #include "probe/format.h"
 
@@ -15,14 +16,8 @@ MaterialKey material_key(const Material *material) {
 }
 
 static bool append(Catalogue *catalogue, const Listing *listing, Fault *fault) {
-    if (catalogue->count == catalogue->capacity) {
-        size_t capacity = 2 * catalogue->capacity + 64;
-        Listing *listings = realloc(catalogue->listings, capacity * sizeof *listings);
-        if (!listings)
-            return FAIL_MEMORY(fault);
-        catalogue->listings = listings;
-        catalogue->capacity = capacity;
-    }
+    if (!MAKE_ROOM(catalogue->listings, catalogue->count))
+        return FAIL_MEMORY(fault);
     catalogue->listings[catalogue->count++] = *listing;
     return true;
 }

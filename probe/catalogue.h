@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct {
     Listing *listings; /* sorted, so that the order of a folder does not show */
-    size_t count, capacity;
+    size_t count;
     CatalogueSlot *slots; /* a hash table of 1 << slot_bits, with each material both ways round */
     int slot_bits;
 } Catalogue;

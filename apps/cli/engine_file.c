@@ -2,6 +2,7 @@
 
 #include "apps/common/options.h"
 #include "board/notation/unicode.h"
+#include "platform/amounts.h"
 #include "platform/file.h"
 #include "platform/paths.h"
 #include "study/records/decode.h"
@@ -36,11 +37,9 @@ static bool add(Arguments *arguments, Fault *fault, const char *format, ...) {
     va_end(values);
     if (length >= PATH_SIZE)
         return FAIL(fault, FAULT_INPUT, "'%s' is too long", QUOTED(word));
-    char **words =
-        (char **)realloc((void *)arguments->words, (arguments->count + 1) * sizeof *words);
-    if (!words)
+    if (!MAKE_ROOM(arguments->words, arguments->count))
         return FAIL_MEMORY(fault);
-    arguments->words = words;
+    char **words = arguments->words;
     words[arguments->count] = strdup(word);
     return words[arguments->count++] || FAIL_MEMORY(fault);
 }

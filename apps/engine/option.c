@@ -1,5 +1,7 @@
 #include "apps/engine/option.h"
 
+#include "platform/amounts.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,15 +136,11 @@ static void remove_option(OptionList *list, const char *name) {
 
 bool option_list_put(OptionList *list, const EngineOption *option) {
     remove_option(list, option->name);
-    if (list->count == MAX_OPTIONS)
+    if (list->count == MAX_OPTIONS || !MAKE_ROOM(list->options, list->count))
         return false;
-    EngineOption *grown = realloc(list->options, (list->count + 1) * sizeof *grown);
-    if (!grown)
-        return false;
-    list->options = grown;
-    grown[list->count] = *option;
-    grown[list->count].text = strdup(option->text);
-    if (!grown[list->count].text)
+    list->options[list->count] = *option;
+    list->options[list->count].text = strdup(option->text);
+    if (!list->options[list->count].text)
         return false;
     list->count++;
     return true;

@@ -1,5 +1,7 @@
 #include "gen/memory/arena.h"
 
+#include "platform/amounts.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,17 +17,13 @@ static size_t next_chunk_size(const Arena *arena) {
 static bool add_chunk(Arena *arena, size_t least, Fault *fault) {
     size_t size = next_chunk_size(arena);
     size = size < least ? least : size;
+    if (!MAKE_ROOM(arena->chunks, arena->chunk_count))
+        return FAIL_MEMORY(fault);
     char *bytes = arena->optional ? workspace_take_if_spare(arena->workspace, size)
                                   : workspace_take(arena->workspace, size, fault);
     if (!bytes)
         return false;
-    ArenaChunk *chunks = realloc(arena->chunks, (arena->chunk_count + 1) * sizeof *chunks);
-    if (!chunks) {
-        workspace_give_back(arena->workspace, bytes);
-        return FAIL_MEMORY(fault);
-    }
-    arena->chunks = chunks;
-    chunks[arena->chunk_count++] = (ArenaChunk){bytes, size};
+    arena->chunks[arena->chunk_count++] = (ArenaChunk){bytes, size};
     arena->total += size;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "gen/output/sheet.h"
 
 #include "gen/output/bytes.h"
+#include "platform/amounts.h"
 
 #include <stdlib.h>
 
@@ -73,14 +74,6 @@ static void lay_out_slots(Sheet *sheet) {
         sheet->target[file] = (uint8_t)target;
         target += RANKS - rank;
     }
-}
-
-static uint64_t larger(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
-}
-
-static uint64_t smaller(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
 }
 
 static uint64_t slots_per_band(const Sheet *sheet) {

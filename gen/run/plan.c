@@ -1,6 +1,7 @@
 #include "gen/run/plan.h"
 
 #include "gen/run/scratch.h"
+#include "platform/amounts.h"
 #include "platform/paths.h"
 
 #include <inttypes.h>
@@ -33,10 +34,6 @@ bool plan_table_spills(const Plan *plan, const PlannedTable *table) {
 
 uint64_t plan_table_memory(const Plan *plan, const PlannedTable *table) {
     return plan_table_spills(plan, table) ? plan->settings.memory : table->estimate.memory;
-}
-
-static uint64_t larger(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
 }
 
 /* Each thread has buffers of its own, so a tight ceiling may allow fewer than there is work for. */

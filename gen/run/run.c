@@ -319,12 +319,3 @@ bool plan_run(const Plan *plan, const RunObserver *observer, Fault *fault) {
         *fault = run.fault;
     return !has_failed(&run);
 }
-
-bool generate_tables(const Material *wanted, size_t wanted_count, const RunSettings *settings,
-                     const RunObserver *observer, Fault *fault) {
-    Plan plan;
-    bool ok =
-        plan_make(&plan, wanted, wanted_count, settings, fault) && plan_run(&plan, observer, fault);
-    plan_free(&plan);
-    return ok;
-}

@@ -36,8 +36,4 @@ typedef struct {
  * fault it lets the tables under way finish. `observer` may be NULL. */
 bool plan_run(const Plan *plan, const RunObserver *observer, Fault *fault);
 
-/* plan_make and plan_run in one call. */
-bool generate_tables(const Material *wanted, size_t wanted_count, const RunSettings *settings,
-                     const RunObserver *observer, Fault *fault);
-
 #endif

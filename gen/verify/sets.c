@@ -1,5 +1,7 @@
 #include "gen/verify/sets.h"
 
+#include "platform/amounts.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +29,7 @@ struct Sets {
     Values values;
     Node *nodes;
     Reply *replies;
-    int node_count, node_capacity, reply_count, reply_capacity;
+    int node_count, reply_count;
     int solved; /* the nodes before this have their final answer, and reach no later one */
     int buckets[BUCKETS];
 };
@@ -58,18 +60,6 @@ void sets_free(Sets *sets) {
     free(sets);
 }
 
-/* `items` with room for one more than `count`, or NULL. */
-static void *with_room(void *items, size_t item_size, int count, int *capacity) {
-    if (count < *capacity)
-        return items;
-    if (count > INT32_MAX / 4)
-        return NULL;
-    items = realloc(items, (size_t)(2 * count + 64) * item_size);
-    if (items)
-        *capacity = 2 * count + 64;
-    return items;
-}
-
 /* Finds or adds a node; NONE if memory is short. */
 static int node_for(Sets *sets, const Board *board, SetEdge step, Offences offence) {
     uint32_t hash = (uint32_t)step.n;
@@ -83,21 +73,16 @@ static int node_for(Sets *sets, const Board *board, SetEdge step, Offences offen
             memcmp(&node->board, board, sizeof *board) == 0)
             return index;
     }
-    Node *nodes = with_room(sets->nodes, sizeof *nodes, sets->node_count, &sets->node_capacity);
-    if (!nodes)
+    if (!MAKE_ROOM(sets->nodes, sets->node_count))
         return NONE;
-    sets->nodes = nodes;
-    nodes[sets->node_count] = (Node){*board, step, offence, .next_in_bucket = *bucket};
+    sets->nodes[sets->node_count] = (Node){*board, step, offence, .next_in_bucket = *bucket};
     return *bucket = sets->node_count++;
 }
 
 static bool add_reply(Sets *sets, Reply reply) {
-    Reply *replies =
-        with_room(sets->replies, sizeof *replies, sets->reply_count, &sets->reply_capacity);
-    if (!replies)
+    if (!MAKE_ROOM(sets->replies, sets->reply_count))
         return false;
-    sets->replies = replies;
-    replies[sets->reply_count++] = reply;
+    sets->replies[sets->reply_count++] = reply;
     return true;
 }
 

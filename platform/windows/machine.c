@@ -1,12 +1,9 @@
 #include "platform/machine.h"
 
+#include "platform/amounts.h"
 #include "platform/windows/win32.h"
 
 #include <stdlib.h>
-
-static uint64_t lesser(uint64_t one, uint64_t other) {
-    return one < other ? one : other;
-}
 
 /* A mask covers one group of 64 cores at most, so it counts only where it leaves some out. */
 static int cores_allowed(void) {
@@ -22,17 +19,17 @@ static uint64_t memory_of_job(void) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION job = {0};
     QueryInformationJobObject(NULL, JobObjectExtendedLimitInformation, &job, sizeof job, NULL);
     DWORD limits = job.BasicLimitInformation.LimitFlags;
-    return lesser(limits & JOB_OBJECT_LIMIT_JOB_MEMORY ? job.JobMemoryLimit : UINT64_MAX,
-                  limits & JOB_OBJECT_LIMIT_PROCESS_MEMORY ? job.ProcessMemoryLimit : UINT64_MAX);
+    return smaller(limits & JOB_OBJECT_LIMIT_JOB_MEMORY ? job.JobMemoryLimit : UINT64_MAX,
+                   limits & JOB_OBJECT_LIMIT_PROCESS_MEMORY ? job.ProcessMemoryLimit : UINT64_MAX);
 }
 
 Machine machine_available(void) {
     MEMORYSTATUSEX status = {.dwLength = sizeof status};
     /* Windows grants no more than it could page out, whether or not it is touched. */
     uint64_t memory = GlobalMemoryStatusEx(&status)
-                          ? lesser(status.ullAvailPhys, status.ullAvailPageFile)
+                          ? smaller(status.ullAvailPhys, status.ullAvailPageFile)
                           : UINT64_MAX;
-    return (Machine){.cores = cores_allowed(), .memory = lesser(memory, memory_of_job())};
+    return (Machine){.cores = cores_allowed(), .memory = smaller(memory, memory_of_job())};
 }
 
 uint64_t machine_free_disk(const char *folder) {

@@ -1,5 +1,7 @@
 #include "probe/policy/line.h"
 
+#include "platform/amounts.h"
+
 #include <stdlib.h>
 
 /* Best play in a draw can wander for ever, and a few moves show as much as many. */
@@ -94,13 +96,8 @@ static bool is_only_move(const xqtb_ranking *ranking) {
 
 static bool extend(Play *play, Line *line, const xqtb_ranking *ranking,
                    const xqtb_ranked_move *chosen) {
-    /* The room doubles whenever the count is a power of two. */
-    if ((line->count & (line->count - 1)) == 0) {
-        LineMove *moves = realloc(line->moves, (2 * line->count + 1) * sizeof *moves);
-        if (!moves)
-            return FAIL_MEMORY(play->fault);
-        line->moves = moves;
-    }
+    if (!MAKE_ROOM(line->moves, line->count))
+        return FAIL_MEMORY(play->fault);
     Move move = move_from_public(chosen->move);
     line->moves[line->count++] = (LineMove){move, is_only_move(ranking)};
     if (chosen->flags & XQTB_MOVE_CAPTURE)

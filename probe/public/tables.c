@@ -1,5 +1,6 @@
 #include "probe/public/public.h"
 
+#include "platform/amounts.h"
 #include "probe/policy/policy.h"
 
 #include <limits.h>
@@ -45,10 +46,6 @@ unsigned xqtb_material_available(const xqtb_tables *tables, const char *material
     return tables_kinds((const Tables *)tables, &read);
 }
 
-static uint32_t greater(uint32_t a, int b) {
-    return a > (uint32_t)b ? a : (uint32_t)b;
-}
-
 xqtb_info xqtb_get_info(const xqtb_tables *tables) {
     const Tables *own = (const Tables *)tables;
     if (!own)
@@ -62,8 +59,8 @@ xqtb_info xqtb_get_info(const xqtb_tables *tables) {
             continue;
         int attackers = material_attackers(&material, RED) + material_attackers(&material, BLACK);
         info.materials++;
-        info.max_pieces = greater(info.max_pieces, material_pieces(&material));
-        info.max_attackers = greater(info.max_attackers, attackers);
+        info.max_pieces = (uint32_t)larger(info.max_pieces, material_pieces(&material));
+        info.max_attackers = (uint32_t)larger(info.max_attackers, attackers);
     }
     return info;
 }

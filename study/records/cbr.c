@@ -1,4 +1,5 @@
 /* A CBR record, and the CBL library that holds many of them. */
+#include "platform/amounts.h"
 #include "study/records/binary.h"
 #include "study/records/ccbridge.h"
 
@@ -114,10 +115,6 @@ void cbr_read(const uint8_t *bytes, size_t size, Record *record, const RecordSin
     read_record(bytes, size, 1, record, sink);
 }
 
-static uint64_t at_most(uint64_t number, uint64_t limit) {
-    return number < limit ? number : limit;
-}
-
 bool cbl_read(const uint8_t *bytes, size_t size, Record *record, const RecordSink *sink,
               Fault *fault) {
     uint64_t capacity = size > AT_INDEX ? little_endian(bytes + AT_CAPACITY, 4) : 0;
@@ -130,12 +127,12 @@ bool cbl_read(const uint8_t *bytes, size_t size, Record *record, const RecordSin
     for (uint64_t i = 0; i < capacity; i++) {
         const uint8_t *entry = bytes + AT_INDEX + i * ENTRY_SIZE;
         uint64_t room = (uint64_t)little_endian(entry + AT_ENTRY_BLOCKS, 4) * BLOCK_SIZE;
-        uint64_t used = at_most(little_endian(entry + AT_ENTRY_BYTES, 4), room);
+        uint64_t used = smaller(little_endian(entry + AT_ENTRY_BYTES, 4), room);
         if (entry[0] & ENTRY_IS_KEPT)
-            read_record(bytes + at, (size_t)at_most(used, size - at), ++number, record, sink);
+            read_record(bytes + at, (size_t)smaller(used, size - at), ++number, record, sink);
         else
             deleted += room > 0;
-        at = at_most(at + room, size);
+        at = smaller(at + room, size);
     }
     if (deleted > 0)
         sink_name_unused(sink, (Unused){UNUSED_DELETED, 0, "", deleted});

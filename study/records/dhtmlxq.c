@@ -1,5 +1,6 @@
 #include "study/records/dhtmlxq.h"
 
+#include "platform/amounts.h"
 #include "study/records/binary.h"
 
 #include <ctype.h>
@@ -93,13 +94,9 @@ static void add_branch(Block *block, const UbbTag *tag) {
         REFUSE(block->record, "the record is over the limit of %d lines", MAX_TREE_MOVES);
     if (!record_is_sound(block->record))
         return;
-    if ((count & (count - 1)) == 0) {
-        Branch *grown = realloc(block->branches, (count > 0 ? 2 * count : 1) * sizeof *grown);
-        if (!grown) {
-            (void)FAIL_MEMORY(&block->record->fault);
-            return;
-        }
-        block->branches = grown;
+    if (!MAKE_ROOM(block->branches, count)) {
+        (void)FAIL_MEMORY(&block->record->fault);
+        return;
     }
     const int *numbers = tag->number_count > 0 ? tag->numbers : (const int[]){0, 1, 0};
     block->branches[block->branch_count++] =

@@ -1,5 +1,6 @@
 #include "study/records/folder.h"
 
+#include "platform/amounts.h"
 #include "platform/file.h"
 #include "platform/paths.h"
 
@@ -10,19 +11,13 @@
 /* The paths still to be visited, with the next one last. */
 typedef struct {
     char **paths;
-    size_t count, capacity;
+    size_t count;
     const char *folder; /* the one being listed */
 } Pending;
 
 static bool push_path(Pending *pending, const char *name, Fault *fault) {
-    if (pending->count == pending->capacity) {
-        size_t capacity = 2 * pending->capacity + 1;
-        char **grown = (char **)realloc((void *)pending->paths, capacity * sizeof *grown);
-        if (!grown)
-            return FAIL_MEMORY(fault);
-        pending->paths = grown;
-        pending->capacity = capacity;
-    }
+    if (!MAKE_ROOM(pending->paths, pending->count))
+        return FAIL_MEMORY(fault);
     size_t length = strlen(pending->folder);
     size_t size = length + strlen(name) + 2;
     char *path = malloc(size);

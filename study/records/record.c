@@ -3,6 +3,7 @@
 #include "board/fen.h"
 #include "board/notation/position.h"
 #include "board/notation/unicode.h"
+#include "platform/amounts.h"
 #include "study/records/prose.h"
 
 #include <stdio.h>
@@ -35,15 +36,9 @@ int record_path(const Record *record, int node, Move moves[MAX_GAME_PLIES]) {
 }
 
 static RecordNode *new_node(Record *record) {
-    if (record->node_count == record->node_capacity) {
-        int capacity = record->node_capacity > 0 ? 2 * record->node_capacity : 64;
-        RecordNode *grown = realloc(record->nodes, capacity * sizeof *grown);
-        if (!grown) {
-            (void)FAIL_MEMORY(&record->fault);
-            return NULL;
-        }
-        record->nodes = grown;
-        record->node_capacity = capacity;
+    if (!MAKE_ROOM(record->nodes, record->node_count)) {
+        (void)FAIL_MEMORY(&record->fault);
+        return NULL;
     }
     RecordNode *node = &record->nodes[record->node_count++];
     *node = (RecordNode){
@@ -83,7 +78,6 @@ void record_free(Record *record) {
     keep_nodes(record, 0);
     free(record->nodes);
     record->nodes = NULL;
-    record->node_capacity = 0;
 }
 
 void record_set_board(Record *record, const Board *board) {

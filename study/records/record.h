@@ -48,7 +48,7 @@ typedef struct {
     Fault fault;          /* unless its kind is FAULT_NONE, only the line and title hold */
 
     RecordNode *nodes; /* ROOT first, and each after its parent */
-    int node_count, node_capacity;
+    int node_count;
     bool only_suggests;   /* the root's moves are an EPD's best and worst, and make no game */
     bool moves_in_column; /* they are a diagram's solution */
 

@@ -1,6 +1,7 @@
 #include "study/review/review.h"
 
 #include "board/offence.h"
+#include "platform/amounts.h"
 #include "study/ending.h"
 #include "study/results.h"
 
@@ -27,11 +28,6 @@ static bool has_room(const Reviewing *task, const RecordNode *node, int *room) {
     }
     *room -= node->ply + PLIES_PER_FINDING;
     return true;
-}
-
-/* Makes room for one more in a list whose room is always a power of two. */
-static void *grown(void *list, int count, size_t size) {
-    return count & (count - 1) ? list : realloc(list, (count > 0 ? 2 * (size_t)count : 1) * size);
 }
 
 static bool is_covered(const Tables *tables, const Board *board) {
@@ -106,11 +102,9 @@ static bool judge_move(Reviewing *task, int index, Fault *fault) {
     task->contradicted |= vouched_for;
     if (!has_room(task, node, &task->mistake_room))
         return true;
-    Mistake *mistakes = grown(review->mistakes, review->mistake_count, sizeof *mistakes);
-    if (!mistakes)
+    if (!MAKE_ROOM(review->mistakes, review->mistake_count))
         return FAIL_MEMORY(fault);
-    review->mistakes = mistakes;
-    Mistake *mistake = &mistakes[review->mistake_count++];
+    Mistake *mistake = &review->mistakes[review->mistake_count++];
     *mistake = (Mistake){index, before, after, .contradicts = vouched_for};
     return find_right_moves(task, node->parent, mistake, fault);
 }
@@ -209,11 +203,9 @@ static bool judge_line_end(Reviewing *task, int node, Fault *fault) {
     task->contradicted |= end.contradicts;
     if (!has_room(task, &record->nodes[node], &task->line_end_room))
         return true;
-    LineFlaw *ends = grown(review->line_ends, review->line_end_count, sizeof *ends);
-    if (!ends)
+    if (!MAKE_ROOM(review->line_ends, review->line_end_count))
         return FAIL_MEMORY(fault);
-    review->line_ends = ends;
-    ends[review->line_end_count++] = end;
+    review->line_ends[review->line_end_count++] = end;
     return true;
 }
 

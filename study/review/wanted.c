@@ -1,5 +1,7 @@
 #include "study/review/wanted.h"
 
+#include "platform/amounts.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,14 +34,8 @@ static size_t place_of(const WantedTables *wanted, const Material *material) {
 }
 
 const WantedTable *wanted_add(WantedTables *wanted, const Material *material) {
-    if (wanted->count == wanted->capacity) {
-        size_t capacity = 2 * wanted->capacity + 1;
-        WantedTable *grown = realloc(wanted->tables, capacity * sizeof *grown);
-        if (!grown)
-            return NULL;
-        wanted->tables = grown;
-        wanted->capacity = capacity;
-    }
+    if (!MAKE_ROOM(wanted->tables, wanted->count))
+        return NULL;
     size_t place = place_of(wanted, material);
     WantedTable *table = &wanted->tables[place];
     if (place == wanted->count || !material_equals(&table->material, material)) {

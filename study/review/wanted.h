@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     uint64_t most_positions;
     WantedTable *tables;
-    size_t count, capacity;
+    size_t count;
 } WantedTables;
 
 bool material_is_within(const Material *material, uint64_t most_positions);

@@ -2,6 +2,7 @@
  * point on which the piece holds wherever the others stand within theirs. */
 #include "study/theory/fortresses.h"
 
+#include "platform/amounts.h"
 #include "study/theory/formation.h"
 
 #include <stdio.h>
@@ -151,18 +152,12 @@ static int commonest_group_first(const void *one, const void *other) {
 }
 
 static bool make_groups(Grouping *grouping, size_t most, Fortresses *fortresses, Fault *fault) {
-    size_t capacity = 0;
     for (uint64_t i = 0; i < grouping->survey->whole.fortresses && fortresses->group_count < most;
          i++) {
         if (grouping->grouped[fortresses->each[i].formation])
             continue;
-        if (fortresses->group_count == capacity) {
-            capacity = 2 * capacity + 1;
-            FortressGroup *grown = realloc(fortresses->groups, capacity * sizeof *grown);
-            if (!grown)
-                return FAIL_MEMORY(fault);
-            fortresses->groups = grown;
-        }
+        if (!MAKE_ROOM(fortresses->groups, fortresses->group_count))
+            return FAIL_MEMORY(fault);
         fortresses->groups[fortresses->group_count++] = group_from(grouping, &fortresses->each[i]);
     }
     if (fortresses->group_count > 1)

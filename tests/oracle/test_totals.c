@@ -138,10 +138,12 @@ static void add_up(const Section *section, TableKind kind, Totals *totals) {
 static Totals generated_totals(const char *const folders[2], const Totals *row) {
     Material material;
     Fault fault;
+    Plan plan = {0};
     RunSettings settings = {.folders = folders, .folder_count = 2, .threads = 1};
     if (!material_read(row->material, &material, &fault) ||
-        !generate_tables(&material, 1, &settings, NULL, &fault))
+        !plan_make(&plan, &material, 1, &settings, &fault) || !plan_run(&plan, NULL, &fault))
         fail_msg("%s", FAULT_TEXT(&fault));
+    plan_free(&plan);
     Material stored = material_stored(&material);
     Side side = material_is_stored(&material) ? row->to_move : opponent(row->to_move);
     Totals totals = {0};

@@ -6,6 +6,7 @@
 #include "apps/common/report.h"
 #include "board/notation/unicode.h"
 #include "gen/run/complete_set.h"
+#include "platform/amounts.h"
 #include "study/ending.h"
 
 #include <ctype.h>
@@ -16,11 +17,9 @@
 
 static bool add_wanted(void *context, const Material *material, Fault *fault) {
     Wanted *wanted = context;
-    Material *grown = realloc(wanted->materials, (wanted->count + 1) * sizeof *grown);
-    if (!grown)
+    if (!MAKE_ROOM(wanted->materials, wanted->count))
         return FAIL_MEMORY(fault);
-    wanted->materials = grown;
-    grown[wanted->count++] = *material;
+    wanted->materials[wanted->count++] = *material;
     return true;
 }
 

@@ -11,7 +11,6 @@
 #include "probe/xqtb.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The OpenMP runtime prints its reason and exits with 1, which is our code for a failed check. */
 static void correct_exit_of_runtime(void) {

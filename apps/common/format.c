@@ -1,7 +1,6 @@
 #include "apps/common/format.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 char *format_count(uint64_t count, char text[FIGURE_SIZE]) {
     char digits[FIGURE_SIZE];

@@ -12,7 +12,8 @@
 
 #include <math.h>
 
-static const double LOG_STATUS_SECONDS = 60; /* between status lines, where they pile up */
+/* Between status lines: where one replaces the other, and where they pile up. */
+static const double TERMINAL_STATUS_SECONDS = 0.15, LOG_STATUS_SECONDS = 60;
 
 typedef struct {
     const Plan *plan;
@@ -33,13 +34,16 @@ static int bytes_within(const char *text, int columns) {
 }
 
 void status_show(StatusLine *status, double seconds, const char *text) {
-    if (terminal_takes_escapes(stderr)) {
+    if (seconds - status->last_said < TERMINAL_STATUS_SECONDS)
+        return;
+    status->shown = terminal_takes_escapes(stderr);
+    if (status->shown)
         fprintf(stderr, "\r%.*s\033[K", bytes_within(text, terminal_columns(stderr) - 1), text);
-        status->shown = true;
-    } else if (seconds - status->last_logged >= LOG_STATUS_SECONDS) {
+    else if (seconds - status->last_said >= LOG_STATUS_SECONDS)
         fprintf(stderr, "%s\n", text);
-        status->last_logged = seconds;
-    }
+    else
+        return;
+    status->last_said = seconds;
 }
 
 void status_clear(StatusLine *status) {

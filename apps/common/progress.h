@@ -4,10 +4,11 @@
 
 #include "gen/run/plan.h"
 
-/* On a terminal it is rewritten in place, and elsewhere logged now and then. It starts zeroed. */
+/* On a terminal it is rewritten in place a few times a second, and elsewhere logged now and then.
+ * It starts zeroed. */
 typedef struct {
     bool shown;
-    double last_logged;
+    double last_said;
 } StatusLine;
 
 void status_show(StatusLine *status, double seconds, const char *text);

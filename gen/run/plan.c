@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* With less work than this, a thread of a team costs more at the barriers than it brings. */
 static const double LEAST_SECONDS_PER_THREAD = 0.011;

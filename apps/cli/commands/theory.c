@@ -18,11 +18,9 @@ enum { BOTH_SIDES = SIDES, NOT_GIVEN };
 /* What the program and each thread take, besides the cache and the counts. */
 enum { MIB = 1 << 20, PROGRAM_BYTES = 12 * MIB, THREAD_BYTES = MIB, MOST_CACHE_BYTES = 64 * MIB };
 
-static const double STATUS_SECONDS = 0.25;
-
 typedef struct {
     StatusLine status;
-    double started, last_shown;
+    double started;
 } ScanProgress;
 
 static void show_progress(void *observer, ScanStage stage, double share) {
@@ -34,13 +32,8 @@ static void show_progress(void *observer, ScanStage stage, double share) {
         [STAGE_ZUGZWANGS] = "looking for zugzwangs",
     };
     ScanProgress *progress = observer;
-    double seconds = clock_seconds() - progress->started;
-    if (seconds - progress->last_shown < STATUS_SECONDS)
-        return;
-    progress->last_shown = seconds;
-    char text[WORDS_SIZE];
-    snprintf(text, sizeof text, "%3d%%  %s", (int)(100 * share), translated(STAGES[stage]));
-    status_show(&progress->status, seconds, text);
+    status_show(&progress->status, clock_seconds() - progress->started,
+                SAID("%3d%%  %s", (int)(100 * share), translated(STAGES[stage])));
 }
 
 /* The cache and the threads get a quarter each at most, and the counts the rest. */

@@ -6,18 +6,17 @@
 #include "apps/common/format.h"
 #include "apps/common/language/say.h"
 #include "apps/common/options.h"
+#include "apps/common/progress.h"
 #include "apps/common/report.h"
 #include "board/notation/unicode.h"
 #include "platform/clock.h"
 #include "platform/openmp.h"
-#include "platform/terminal.h"
 #include "study/records/decode.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
 static const char BUILT_IN_LIST[] = "tables/digests.tsv";
-static const double SECONDS_BETWEEN_LOG_LINES = 60;
 
 typedef struct {
     const Invocation *call;
@@ -26,31 +25,14 @@ typedef struct {
     Material *materials;
     size_t count;
     char name[MATERIAL_NAME_SIZE]; /* of the table in hand */
-    int percent_shown;             /* negative while no status line stands */
-    double last_logged;
+    StatusLine status;
+    double started;
 } Verification;
 
 static void show_progress(void *context, double share) {
     Verification *job = context;
-    int percent = (int)(share * 100);
-    if (percent != job->percent_shown)
-        fprintf(stderr, "\r%-16s %3d%%\033[K", job->name, percent);
-    job->percent_shown = percent;
-}
-
-static void log_progress(void *context, double share) {
-    Verification *job = context;
-    double now = clock_seconds();
-    if (now - job->last_logged < SECONDS_BETWEEN_LOG_LINES)
-        return;
-    fprintf(stderr, "%-16s %3d%%\n", job->name, (int)(share * 100));
-    job->last_logged = now;
-}
-
-static void clear_progress(Verification *job) {
-    if (job->percent_shown >= 0)
-        fputs("\r\033[K", stderr);
-    job->percent_shown = -1;
+    status_show(&job->status, clock_seconds() - job->started,
+                SAID("%-16s %3d%%", job->name, (int)(share * 100)));
 }
 
 static bool read_settings(Verification *job, Fault *fault) {
@@ -71,15 +53,14 @@ static bool read_settings(Verification *job, Fault *fault) {
         return FAIL(fault, FAULT_INPUT, "--digests prints a list, so it cannot go with --json");
     if (memory > machine.memory)
         memory = machine.memory;
-    job->settings =
-        (VerifySettings){.list = &job->list,
-                         .deep = option_given(call, "deep") || sample > 0,
-                         .sample = (uint64_t)sample,
-                         .seed = (uint64_t)seed,
-                         .threads = openmp_threads(machine, (int)threads),
-                         .memory = memory > 0 ? memory : 1,
-                         .progress = terminal_takes_escapes(stderr) ? show_progress : log_progress,
-                         .context = job};
+    job->settings = (VerifySettings){.list = &job->list,
+                                     .deep = option_given(call, "deep") || sample > 0,
+                                     .sample = (uint64_t)sample,
+                                     .seed = (uint64_t)seed,
+                                     .threads = openmp_threads(machine, (int)threads),
+                                     .memory = memory > 0 ? memory : 1,
+                                     .progress = show_progress,
+                                     .context = job};
     return true;
 }
 
@@ -177,11 +158,12 @@ static ExitCode verify_material(Verification *job, const Material *material) {
     material_name(material, job->name);
     Fault fault;
     VerifyReport report;
-    job->last_logged = clock_seconds();
+    job->started = clock_seconds();
+    job->status = (StatusLine){0};
     Tables *tables = tables_open(call->folders, call->folder_count, 0, &fault);
     bool ok = tables && verify_table(tables, material, &job->settings, &report, &fault);
     tables_close(tables);
-    clear_progress(job);
+    status_clear(&job->status);
     if (!ok)
         return report_failure(job, material, &fault);
     if (call->json)
@@ -220,7 +202,7 @@ static ExitCode verify_all(Verification *job) {
 }
 
 static ExitCode run_verify(const Invocation *call) {
-    Verification job = {.call = call, .percent_shown = -1};
+    Verification job = {.call = call};
     Fault fault;
     bool ok =
         read_settings(&job, &fault) && read_list(&job, &fault) && choose_materials(&job, &fault);

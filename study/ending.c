@@ -64,7 +64,8 @@ static int read_count(const char **text) {
     if (skip(text, "双") || skip(text, "两"))
         return 2;
     const char *rest = *text;
-    int count = character_number(rune_next(&rest));
+    Rune rune = rune_next(&rest);
+    int count = rune >= '1' && rune <= '9' ? (int)(rune - '0') : character_number(rune);
     if (count != 0)
         *text = rest;
     return count;
@@ -179,11 +180,52 @@ static void cut_brackets(char *text) {
     }
 }
 
-static bool read_heading(const char *name, Ending *ending, Fault *fault) {
-    char heading[MAX_NAME_BYTES];
-    const char *start = after_heading_number(name);
-    cut_brackets(memcpy(heading, start, strlen(start) + 1));
-    return read_chinese(heading, ending, fault);
+static bool is_series_number(const char *text) {
+    while (text_skip_any(&text, "- _ # . : , 之 其 第 例 图 圖 局 变 變 ")) {
+    }
+    const char *rest = text;
+    Rune first = rune_next(&rest);
+    if (first < 0x2460 || first > 0x249B) /* as is ① */
+        rest = after_number(text);
+    if (rest == text)
+        return false;
+    text_skip_any(&rest, "局 例 题 題 图 圖 式 型 a b c A B C ");
+    return *rest == '\0';
+}
+
+/* Cuts off a number that follows a heading, as in 马胜双士03 or 马胜双士之二. */
+static void cut_series_number(char *text) {
+    for (const char *next = text; rune_next(&next);)
+        if (is_series_number(next))
+            text[next - text] = '\0';
+}
+
+/* As in 2兵对单士, but not 2.兵对单士 or 2 兵对单士. */
+static bool starts_with_count(const char *text) {
+    char first[MAX_NAME_BYTES];
+    const char *rest = text_tidy(memcpy(first, text, strlen(text) + 1)) + 1;
+    int count = first[0] - '0';
+    Kind kind;
+    if (count < 2 || count > kind_limit(SOLDIER))
+        return false;
+    read_heights(&rest, (int[HEIGHTS]){0});
+    return character_kind(rune_next(&rest), &kind) && count <= kind_limit(kind);
+}
+
+static bool read_heading(char *name, bool counted, Ending *ending, Fault *fault) {
+    cut_brackets(name);
+    cut_series_number(name);
+    cut_brackets(name);
+    if (counted && !strpbrk(name + 1, "12345"))
+        return FAIL(fault, FAULT_INPUT,
+                    "its first figure may count pieces or number a heading: write 双兵 or 2.兵");
+    return read_chinese(counted ? name : after_heading_number(name), ending, fault);
+}
+
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return *text == '\0';
 }
 
 static bool has_piece_character(const char *text) {
@@ -203,8 +245,14 @@ bool ending_read(const char *text, Ending *ending, Fault *fault) {
     text_compact(name);
 
     Fault cause;
-    bool read = has_piece_character(name) ? read_heading(name, ending, &cause)
-                                          : material_read(name, &ending->material, &cause);
+    char heading[MAX_NAME_BYTES];
+    memcpy(heading, name, sizeof heading);
+    if (!is_ascii(name) && !has_piece_character(name))
+        return FAIL(fault, FAULT_INPUT,
+                    "\"%s\" is no material: name each side's pieces, as in KRvKAABB or 车对士象全",
+                    QUOTED(name));
+    bool read = is_ascii(name) ? material_read(name, &ending->material, &cause)
+                               : read_heading(heading, starts_with_count(text), ending, &cause);
     return read || FAIL(fault, cause.kind, "material \"%s\": %s", QUOTED(name), &cause.message);
 }
 

@@ -105,9 +105,9 @@ Rune rune_plain(Rune rune) {
 
 Rune rune_simplified(Rune rune) {
     const char *simple =
-        "对单双两胜难红负则着败错软坏误应随过骑占残无结标题开称线变后图并还这优势为";
+        "对单双两胜难红负则着败错软坏误应随过骑占残无结标题开称线变后图并还这优势为杀连绝将宽";
     const char *traditional =
-        "對單雙兩勝難紅負則著敗錯軟壞誤應隨過騎佔殘無結標題開稱線變後圖並還這優勢為";
+        "對單雙兩勝難紅負則著敗錯軟壞誤應隨過騎佔殘無結標題開稱線變後圖並還這優勢為殺連絕將寬";
     while (rune >= 0x80 && *traditional) {
         Rune form = rune_next(&simple);
         if (rune_next(&traditional) == rune)
@@ -174,4 +174,16 @@ int text_width(const char *text) {
         width += wide ? 2 : 1;
     }
     return width;
+}
+
+bool text_skip_any(const char **text, const char *words) {
+    words += *words == ' ';
+    for (size_t length; *words; words += length + 1) {
+        length = strcspn(words, " ");
+        if (strncmp(*text, words, length) == 0) {
+            *text += length;
+            return true;
+        }
+    }
+    return false;
 }

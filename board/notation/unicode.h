@@ -45,6 +45,10 @@ char *text_compact(char *text);
  */
 char *text_cut(char **rest, char separator);
 
+/* Steps past the first of the words that the text starts with. Each has a space after it, and
+ * the first may have one before it. */
+bool text_skip_any(const char **text, const char *words);
+
 /* These take ASCII letters in either case. The first compares at most `length` bytes. */
 bool text_matches_for(const char *one, const char *other, size_t length);
 

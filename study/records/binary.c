@@ -126,6 +126,10 @@ void tree_walk_start(TreeWalk *walk, bool has_moves) {
 
 int tree_walk_step(TreeWalk *walk, Record *record, Move move, bool goes_on, bool has_alternative) {
     int node = record_add_move(record, walk->parent, move);
+    if (has_alternative && walk->waiting_count == MAX_GAME_PLIES) { /* only past a lost move */
+        REFUSE(record, "the game is over the limit of %d plies", MAX_GAME_PLIES);
+        node = NO_NODE;
+    }
     if (node != NO_NODE && has_alternative)
         walk->waiting[walk->waiting_count++] = walk->parent;
     if (node == NO_NODE || goes_on)

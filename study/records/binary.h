@@ -54,7 +54,7 @@ typedef struct {
 
 void tree_walk_start(TreeWalk *walk, bool has_moves);
 
-/* Adds the move, and returns its node or NO_NODE. */
+/* Adds the move, and returns as record_add_move does. */
 int tree_walk_step(TreeWalk *walk, Record *record, Move move, bool goes_on, bool has_alternative);
 
 #endif

@@ -3,6 +3,7 @@
 #include "study/records/binary.h"
 #include "study/records/ccbridge.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Places in a record's header. */
@@ -25,7 +26,13 @@ enum { STEP_SIZE = 4, STEP_ENDS_LINE = 1, STEP_HAS_ALTERNATIVE = 2, STEP_HAS_COM
 
 /* A library has an index, with an entry for each record, and then the records in whole blocks. */
 enum { AT_CAPACITY = 60, AT_INDEX = 66624, ENTRY_SIZE = 276, BLOCK_SIZE = 4096 };
-enum { AT_ENTRY_BLOCKS = 8, AT_ENTRY_BYTES = 12, ENTRY_IS_KEPT = 2 };
+enum { AT_ENTRY_ORDER = 4, AT_ENTRY_BLOCKS = 8, AT_ENTRY_BYTES = 12, AT_ENTRY_TITLE = 100 };
+enum { ENTRY_IS_KEPT = 2, ENTRY_IS_GAME = 4 };
+
+typedef struct {
+    const uint8_t *entry, *bytes;
+    size_t size;
+} LibraryItem;
 
 /* Points are counted from Black's back rank. */
 static Point point_of(int stored) {
@@ -115,6 +122,49 @@ void cbr_read(const uint8_t *bytes, size_t size, Record *record, const RecordSin
     read_record(bytes, size, 1, record, sink);
 }
 
+static uint32_t display_place(const LibraryItem *item) {
+    return little_endian(item->entry + AT_ENTRY_ORDER, 4);
+}
+
+static int compare_items(const void *one, const void *other) {
+    const LibraryItem *a = one;
+    const LibraryItem *b = other;
+    if (display_place(a) != display_place(b))
+        return display_place(a) < display_place(b) ? -1 : 1;
+    return (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+/* An entry that is no game holds text, alone or as the first comment of a record. */
+static void read_preface(const LibraryItem *item, int number, Record *record,
+                         const RecordSink *sink) {
+    record_start(record, number);
+    record->is_preface = true;
+    Cursor cursor = {item->bytes, item->size, 0, record, sink, "UTF-16LE"};
+    char title[TITLE_SIZE];
+    cursor_field(&cursor, item->entry + AT_ENTRY_TITLE, TITLE_BYTES, title);
+    if (item->size >= RECORD_HEADER_SIZE + STEP_SIZE &&
+        memcmp(item->bytes, CBR_MAGIC, sizeof CBR_MAGIC) == 0) {
+        if (*title == '\0')
+            cursor_field(&cursor, item->bytes + AT_TITLE, TITLE_BYTES, title);
+        cursor.at = RECORD_HEADER_SIZE + STEP_SIZE;
+        read_comment(&cursor, item->bytes + RECORD_HEADER_SIZE, ROOT);
+        cursor_name_rest(&cursor);
+    } else {
+        cursor_comment(&cursor, item->bytes, item->size, ROOT);
+    }
+    record_set_title(record, title, "", "", "");
+    record_deliver(record, sink);
+}
+
+static void read_items(LibraryItem *items, size_t count, Record *record, const RecordSink *sink) {
+    qsort(items, count, sizeof *items, compare_items);
+    for (size_t i = 0; i < count; i++)
+        if (items[i].entry[0] & ENTRY_IS_GAME)
+            read_record(items[i].bytes, items[i].size, (int)i + 1, record, sink);
+        else
+            read_preface(&items[i], (int)i + 1, record, sink);
+}
+
 bool cbl_read(const uint8_t *bytes, size_t size, Record *record, const RecordSink *sink,
               Fault *fault) {
     uint64_t capacity = size > AT_INDEX ? little_endian(bytes + AT_CAPACITY, 4) : 0;
@@ -122,18 +172,23 @@ bool cbl_read(const uint8_t *bytes, size_t size, Record *record, const RecordSin
     if (at > size)
         return FAIL(fault, FAULT_INPUT,
                     "this CBL library is cut short or garbled within its index");
-    int number = 0;
+    LibraryItem *items = calloc((size_t)capacity + 1, sizeof *items);
+    if (!items)
+        return FAIL_MEMORY(fault);
+    size_t count = 0;
     size_t deleted = 0;
     for (uint64_t i = 0; i < capacity; i++) {
         const uint8_t *entry = bytes + AT_INDEX + i * ENTRY_SIZE;
         uint64_t room = (uint64_t)little_endian(entry + AT_ENTRY_BLOCKS, 4) * BLOCK_SIZE;
         uint64_t used = smaller(little_endian(entry + AT_ENTRY_BYTES, 4), room);
         if (entry[0] & ENTRY_IS_KEPT)
-            read_record(bytes + at, (size_t)smaller(used, size - at), ++number, record, sink);
+            items[count++] = (LibraryItem){entry, bytes + at, (size_t)smaller(used, size - at)};
         else
             deleted += room > 0;
         at = smaller(at + room, size);
     }
+    read_items(items, count, record, sink);
+    free(items);
     if (deleted > 0)
         sink_name_unused(sink, (Unused){UNUSED_DELETED, 0, "", deleted});
     if (at < size)

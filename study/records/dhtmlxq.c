@@ -23,7 +23,10 @@ typedef struct {
 typedef struct {
     UbbTag tag;
     int number, parent, first_ply;
+    bool added;
+    int from;              /* the node before its first move */
     int first_node, plies; /* its nodes are in a row */
+    bool broken;           /* by an illegal move after those */
 } Branch;
 
 typedef struct {
@@ -100,7 +103,7 @@ static void add_branch(Block *block, const UbbTag *tag) {
     }
     const int *numbers = tag->number_count > 0 ? tag->numbers : (const int[]){0, 1, 0};
     block->branches[block->branch_count++] =
-        (Branch){*tag, numbers[2], numbers[0], numbers[1], 0, 0};
+        (Branch){*tag, numbers[2], numbers[0], numbers[1], .added = false};
 }
 
 static void take_tag(Block *block, const UbbTag *tag) {
@@ -179,7 +182,7 @@ static int compare_branches(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-/* The node after `ply` moves of a branch that has been added, or NO_NODE. */
+/* The node after `ply` moves of a branch that has been added; or LOST_NODE or NO_NODE. */
 static int node_at(const Block *block, int number, int ply) {
     if (ply == 0)
         return ROOT;
@@ -187,30 +190,35 @@ static int node_at(const Block *block, int number, int ply) {
                                ? NULL
                                : bsearch(&(Branch){.number = number}, block->branches,
                                          block->branch_count, sizeof *branch, compare_branches);
-    if (!branch || branch->plies == 0 || ply < 0 || ply - branch->first_ply >= branch->plies)
+    if (!branch || !branch->added || ply < 0)
         return NO_NODE;
+    if (ply - branch->first_ply >= branch->plies)
+        return branch->broken ? LOST_NODE : NO_NODE;
     if (ply >= branch->first_ply)
         return branch->first_node + ply - branch->first_ply;
-    int node = branch->first_node;
-    while (block->record->nodes[node].ply > ply)
+    int node = branch->from;
+    while (node != LOST_NODE && block->record->nodes[node].ply > ply)
         node = block->record->nodes[node].parent;
     return node;
 }
 
 static void add_moves(Block *block, Branch *branch) {
     Record *record = block->record;
-    int node = node_at(block, branch->parent, branch->first_ply - 1);
+    int record_line = record->line;
+    record->line = branch->tag.line; /* for any fault */
+    int node = branch->from = node_at(block, branch->parent, branch->first_ply - 1);
     if (node == NO_NODE)
-        refuse_at(record, &branch->tag, "this variation branches from a move that is not there");
+        REFUSE(record, "this variation branches from a move that is not there");
     branch->first_node = record->node_count;
     LineText text;
     for (const char *digits = digits_of(record, &branch->tag, MOVE_DIGITS, text);
-         *digits && record_is_sound(record); digits += MOVE_DIGITS) {
+         *digits && record_is_sound(record); digits += MOVE_DIGITS)
         node = record_add_move(record, node, move_of(digits));
-        branch->plies++;
-        if (node == NO_NODE)
-            record->line = branch->tag.line;
-    }
+    branch->plies = record->node_count - branch->first_node;
+    branch->broken = node == LOST_NODE;
+    branch->added = true;
+    if (record_is_sound(record))
+        record->line = record_line;
 }
 
 /* comment5 is on the fifth move of the main line, and comment2_5 on that of branch 2. */

@@ -61,6 +61,8 @@ void epd_read_operations(char *text, Record *record, const RecordSink *sink) {
             record_set_title(record, operand, "", "", "");
         else if (strcmp(opcode, "bm") == 0 || strcmp(opcode, "am") == 0)
             suggest(text_tidy(operand), *opcode == 'b' ? MARK_BEST : MARK_MISTAKE, record, sink);
+        else if (strcmp(opcode, "dm") == 0)
+            record_read_mate(record, operand, SOURCE_RESULT);
         else if (strcmp(opcode, "hmvc") == 0)
             record->quiet_plies = (uint16_t)strtoul(operand, NULL, 10);
         else if (is_comment && record->verdict == VERDICT_NONE && verdict_is_stated(operand))

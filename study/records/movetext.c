@@ -14,10 +14,17 @@ typedef struct {
     const RecordSink *sink;
     int record_line;
     bool tried;
-    const char *farthest; /* that a trial has read */
-    bool too_large;       /* in any spelling */
-    MoveWord result;      /* the word that ended the game, or empty */
+    const char *farthest;  /* that a trial has read */
+    bool too_large;        /* in any spelling */
+    bool side_line_failed; /* in any spelling */
+    bool forgiving;        /* a side line's bad move is an error of that line alone */
+    MoveWord result;       /* the word that ended the game, or empty */
 } Movetext;
+
+/* A move that was read, and the position in which it came. Either may be LOST_NODE. */
+typedef struct {
+    int node, parent;
+} LastMove;
 
 typedef struct {
     Movetext *text;
@@ -29,12 +36,12 @@ typedef struct {
     int moves_seen;
     const char *prose_ends; /* where the moves go on after a stretch of prose */
 
-    int node;                       /* the last move read */
-    bool replaces;                  /* the next move starts a variation, in place of that one */
-    int depth;                      /* of brackets */
-    int outer[MAX_VARIATION_DEPTH]; /* the move to go on from after each of them */
-    int variation_line;             /* where the outermost began */
-    TextPlace leading_comment;      /* one that waits for its variation's first move */
+    LastMove last;
+    bool replaces; /* the next move starts a variation, in place of that one */
+    int depth;     /* of brackets */
+    LastMove outer[MAX_VARIATION_DEPTH]; /* the move to go on from after each of them */
+    int variation_line;                  /* where the outermost began */
+    TextPlace leading_comment;           /* one that waits for its variation's first move */
 } Parser;
 
 /* Keeps a game's first fault. The rest of the game is then read only to find its end. */
@@ -45,11 +52,11 @@ static void refuse(Parser *parser, int line, const char *cause) {
 }
 
 static void add_comment(Parser *parser, const char *first, const char *end) {
-    if (!record_is_sound(parser->record) || (parser->node == ROOT && parser->text->tried))
+    if (!record_is_sound(parser->record) || (parser->last.node == ROOT && parser->text->tried))
         return;
     char *comment = calloc((size_t)(end - first) + 1, 1);
     if (comment)
-        record_add_comment(parser->record, parser->node,
+        record_add_comment(parser->record, parser->last.node,
                            memcpy(comment, first, (size_t)(end - first)));
     else
         (void)FAIL_MEMORY(&parser->record->fault);
@@ -143,7 +150,7 @@ static void open_variation(Parser *parser) {
     if (parser->depth == 0)
         parser->variation_line = line;
     if (parser->depth < MAX_VARIATION_DEPTH) {
-        parser->outer[parser->depth] = parser->node;
+        parser->outer[parser->depth] = parser->last;
     } else if (record_is_sound(parser->record)) {
         parser->record->line = line;
         REFUSE(parser->record, "variations are nested over the limit of %d deep",
@@ -158,7 +165,7 @@ static void close_variation(Parser *parser) {
     if (parser->depth == 0)
         refuse(parser, parser->place.line, "this ) closes no variation");
     else if (--parser->depth < MAX_VARIATION_DEPTH)
-        parser->node = parser->outer[parser->depth];
+        parser->last = parser->outer[parser->depth];
     parser->replaces = false;
     add_leading_comments(parser);
 }
@@ -180,9 +187,9 @@ static void annotate(Parser *parser, const char *marks) {
     } claims[] = {{"$10", VERDICT_DRAW},       {"=", VERDICT_DRAW},
                   {"$18", VERDICT_RED_WINS},   {"+-", VERDICT_RED_WINS},
                   {"$19", VERDICT_BLACK_WINS}, {"-+", VERDICT_BLACK_WINS}};
-    if (!record_is_sound(parser->record) || parser->node == ROOT || parser->replaces)
+    if (!record_is_sound(parser->record) || parser->last.node <= ROOT || parser->replaces)
         return;
-    RecordNode *node = &parser->record->nodes[parser->node];
+    RecordNode *node = &parser->record->nodes[parser->last.node];
     if (*marks == '?' || (*marks == '$' && strlen(marks) == 2 && strchr("246", marks[1])))
         node->mark = MARK_MISTAKE;
     for (size_t i = 0; i < sizeof claims / sizeof *claims; i++)
@@ -190,21 +197,37 @@ static void annotate(Parser *parser, const char *marks) {
             node->claim = claims[i].claim;
 }
 
+static int add_move(Parser *parser, int parent, const char *word) {
+    Record *record = parser->record;
+    Move move;
+    Fault cause;
+    if (parent == LOST_NODE)
+        return LOST_NODE;
+    if (record->is_preface) /* which any move refuses */
+        return record_add_move(record, parent, (Move){0});
+    if (spelling_read(parser->trial, parser->spelling, &record->nodes[parent].board, word, &move,
+                      &cause))
+        return record_add_move(record, parent, move);
+    if (parser->depth > 0 && parser->text->forgiving)
+        return record_break_line(record, parent, &cause);
+    parser->text->side_line_failed |= parser->depth > 0;
+    record->fault = cause;
+    return NO_NODE;
+}
+
 static void play(Parser *parser, const char *word) {
     Record *record = parser->record;
     parser->moves_seen++;
-    if (parser->replaces && parser->node == ROOT)
+    if (parser->replaces && parser->last.node == ROOT)
         refuse(parser, parser->place.line, "this variation follows no move");
     if (!record_is_sound(record))
         return;
-    int parent = parser->replaces ? record->nodes[parser->node].parent : parser->node;
+    int parent = parser->replaces ? parser->last.parent : parser->last.node;
     parser->replaces = false;
-    Move move;
-    if (spelling_read(parser->trial, parser->spelling, &record->nodes[parent].board, word, &move,
-                      &record->fault))
-        parser->node = record_add_move(record, parent, move);
-    if (!record_is_sound(record))
-        record->line = parser->place.line;
+    record->line = parser->place.line; /* for any fault */
+    parser->last = (LastMove){add_move(parser, parent, word), parent};
+    if (record_is_sound(record))
+        record->line = parser->text->record_line;
     add_leading_comments(parser);
     annotate(parser, word + strcspn(word, "!?"));
 }
@@ -355,7 +378,7 @@ static bool try_spelling(void *context, Spelling spelling, SpellingTrial *trial,
     record_drop_moves(record);
     record->fault.kind = FAULT_NONE;
     record->line = text->record_line;
-    Parser parser = {text, record, spelling, trial, text->first, .node = ROOT};
+    Parser parser = {text, record, spelling, trial, text->first, .last = {ROOT, NO_NODE}};
     parse(&parser);
     text->end = parser.place;
     text->tried = true;
@@ -366,10 +389,21 @@ static bool try_spelling(void *context, Spelling spelling, SpellingTrial *trial,
     return record_is_sound(record);
 }
 
+/* A spelling that fits every line comes before one that fits only the main line. */
+static bool settle(Movetext *text, Fault *fault) {
+    const RecordSink *sink = text->sink;
+    if (spelling_settle(sink->script, sink->ranks, sink->ranks_given, try_spelling, text, fault))
+        return true;
+    text->forgiving = true;
+    return text->side_line_failed &&
+           spelling_settle(sink->script, sink->ranks, sink->ranks_given, try_spelling, text, fault);
+}
+
 /* Where a claim's result and the mark after its moves differ, the mark speaks of the line. */
 static void apply_result(Record *record, const char *word) {
     Verdict stated = record->verdict;
     VerdictSource source = record->source;
+    int mate_in = record->mate_in;
     record_read_verdict(record, word, SOURCE_RESULT);
     if (stated == VERDICT_NONE || record->node_count == 1 || !record_is_set_up(record))
         return;
@@ -380,6 +414,7 @@ static void apply_result(Record *record, const char *word) {
         record->nodes[last].claim = record->verdict;
     record->verdict = stated;
     record->source = source;
+    record->mate_in = mate_in;
 }
 
 void movetext_read(TextPlace *place, Strictness strictness, Record *record,
@@ -393,8 +428,7 @@ void movetext_read(TextPlace *place, Strictness strictness, Record *record,
                      .farthest = place->next};
     Fault fault;
     if (record_is_sound(record)) {
-        if (spelling_settle(sink->script, sink->ranks, sink->ranks_given, try_spelling, &text,
-                            &fault)) {
+        if (settle(&text, &fault)) {
             apply_result(record, text.result.text);
             *place = text.end;
             return;

@@ -39,31 +39,33 @@ static Move move_of(const uint8_t *step) {
 }
 
 /* Each move has a line of its own, in the order of the moves. */
-static void read_comments(Cursor *cursor) {
-    for (int node = ROOT + 1; node < cursor->record->node_count && cursor->at < cursor->size;
-         node++) {
-        const uint8_t *line = cursor->bytes + cursor->at;
-        const uint8_t *end = memchr(line, '\n', cursor->size - cursor->at);
-        size_t size = end ? (size_t)(end + 1 - line) : cursor->size - cursor->at;
-        cursor_take(cursor, size);
-        if (*line != '\r')
-            cursor_comment(cursor, line, size, node);
-    }
+static void read_comment(Cursor *cursor, int node) {
+    if (cursor->at == cursor->size)
+        return;
+    const uint8_t *line = cursor->bytes + cursor->at;
+    const uint8_t *end = memchr(line, '\n', cursor->size - cursor->at);
+    size_t size = end ? (size_t)(end + 1 - line) : cursor->size - cursor->at;
+    cursor_take(cursor, size);
+    if (*line != '\r')
+        cursor_comment(cursor, line, size, node);
 }
 
-/* A move gives its ply, so one that steps back starts a variation. */
-static void read_moves(Record *record, const uint8_t *steps, size_t count) {
-    int node = ROOT;
+/* A move gives its ply, so one that steps back starts a variation. The cursor is at the comments.
+ */
+static void read_moves(Cursor *cursor, const uint8_t *steps, size_t count) {
+    Record *record = cursor->record;
+    int path[MAX_GAME_PLIES + 2] = {ROOT};
+    size_t last_ply = 0;
     for (size_t i = 0; i < count && record_is_sound(record); i++) {
         const uint8_t *step = steps + i * STEP_SIZE;
-        int ply = (int)little_endian(step, 2);
-        if (ply == 0 || ply > record->nodes[node].ply + 1) {
+        size_t ply = little_endian(step, 2);
+        if (ply == 0 || ply > last_ply + 1 || last_ply > MAX_GAME_PLIES) {
             REFUSE(record, "it is garbled: move %zu of its list follows no other", i + 1);
             return;
         }
-        while (record->nodes[node].ply >= ply)
-            node = record->nodes[node].parent;
-        node = record_add_move(record, node, move_of(step));
+        path[ply] = record_add_move(record, path[ply - 1], move_of(step));
+        read_comment(cursor, path[ply]);
+        last_ply = ply;
     }
 }
 
@@ -95,8 +97,7 @@ static void read_record(Cursor *cursor) {
         slots[i] = point_of(pieces[i], 1);
     Move first = count > 0 ? move_of(steps) : (Move){0};
     record_set_slots(record, slots, RED, count > 0 ? &first : NULL);
-    read_moves(record, steps, count);
-    read_comments(cursor);
+    read_moves(cursor, steps, count);
     cursor_name_rest(cursor);
 }
 

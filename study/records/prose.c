@@ -1,9 +1,11 @@
 #include "study/records/prose.h"
 
-#include "board/notation/unicode.h"
+#include "board/notation/characters.h"
 #include "study/ending.h"
+#include "study/records/mate.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { CLAUSE_SIZE = 256 };
@@ -73,6 +75,17 @@ Verdict comment_verdict(const char *comment) {
     return found;
 }
 
+Claim first_comment_claim(const char *comment, const Board *start) {
+    Claim claim = {comment_verdict(comment), 0};
+    char clause[CLAUSE_SIZE];
+    while (take_clause(&comment, PUNCTUATION ":", clause) && !supposes(clause)) {
+        Claim mate = mate_read(text_tidy(clause), start->to_move);
+        if (mate.mate_in > 0 && (claim.verdict == VERDICT_NONE || claim.verdict == mate.verdict))
+            return mate;
+    }
+    return claim;
+}
+
 bool comment_marks_mistake(const char *comment) {
     static const char *const blame[] = {"劣着",    "败着",  "错着",  "失着", "软着", "漏着",
                                         "坏棋",    "错棋",  "劣招",  "败招", "错招", "软招",
@@ -99,6 +112,12 @@ static int mismatch(const Material *named, Side in_name, const Material *present
     return total;
 }
 
+static bool is_material_of(const Material *named, const Board *board) {
+    Material present = material_of(board);
+    Material swapped = material_swapped(&present);
+    return material_equals(named, &present) || material_equals(named, &swapped);
+}
+
 /* In 马胜单士 the side named first wins. Books mostly give it Red, but not always. */
 static Verdict first_named_wins(const Ending *ending, const Board *start) {
     Material present = material_of(start);
@@ -108,6 +127,19 @@ static Verdict first_named_wins(const Ending *ending, const Board *start) {
     if (as_red == as_black)
         return start->to_move == RED ? VERDICT_RED_WINS : VERDICT_NONE;
     return as_red < as_black ? VERDICT_RED_WINS : VERDICT_BLACK_WINS;
+}
+
+/* In 2兵胜单士 the figure may number the heading or count the soldiers. The board tells which. */
+static bool read_ending(const char *clause, const Board *start, Ending *ending) {
+    size_t figures = strspn(clause, "0123456789");
+    if (figures == 1 && *clause != '0') {
+        char counted[CLAUSE_SIZE + RUNE_TEXT_SIZE];
+        snprintf(counted, sizeof counted, "%s%s", numeral_character(RED, *clause - '0'),
+                 clause + 1);
+        if (ending_read(counted, ending, NULL) && is_material_of(&ending->material, start))
+            return true;
+    }
+    return ending_read(clause + figures, ending, NULL);
 }
 
 static Verdict heading_verdict(const char *clause, const Board *start) {
@@ -120,22 +152,30 @@ static Verdict heading_verdict(const char *clause, const Board *start) {
     if (has_any(clause, draws))
         return VERDICT_DRAW;
     Ending ending;
-    if (!ending_read(clause, &ending, NULL))
+    if (!read_ending(clause, start, &ending))
         return VERDICT_NONE;
     if (strstr(clause, "胜") || strstr(clause, "擒"))
         return first_named_wins(&ending, start);
     return strstr(clause, "和") ? VERDICT_DRAW : VERDICT_NONE;
 }
 
+/* In a title, 1/2 and 1-1 are more often its number than a draw. */
+static bool may_be_title_verdict(const char *clause) {
+    Verdict verdict;
+    return clause[strspn(clause, "0123456789-/:= ")] != '\0' || verdict_read_mark(clause, &verdict);
+}
+
+#define HEADING_BREAKS PUNCTUATION " :-_"
+
 /* A verdict that stands apart comes before one that is part of a heading. */
-Verdict title_verdict(const char *title, const Board *start) {
+static Verdict title_verdict(const char *title, const Board *start) {
     Verdict stated = VERDICT_NONE;
     Verdict implied = VERDICT_NONE;
     char clause[CLAUSE_SIZE];
     for (const char *rest = title; take_clause(&rest, PUNCTUATION, clause);)
-        if (stated == VERDICT_NONE)
-            stated = clause_verdict(text_tidy(clause));
-    for (const char *rest = title; take_clause(&rest, PUNCTUATION " :-_", clause);) {
+        if (stated == VERDICT_NONE && may_be_title_verdict(text_tidy(clause)))
+            stated = clause_verdict(clause);
+    for (const char *rest = title; take_clause(&rest, HEADING_BREAKS, clause);) {
         Verdict verdict;
         bool bare;
         bool in_chinese = (unsigned char)clause[0] >= 0x80;
@@ -146,4 +186,43 @@ Verdict title_verdict(const char *title, const Board *start) {
             implied = heading_verdict(clause, start);
     }
     return stated != VERDICT_NONE ? stated : implied;
+}
+
+Claim title_claim(const char *title, const Board *start) {
+    Claim claim = {title_verdict(title, start), 0};
+    char clause[CLAUSE_SIZE];
+    while (take_clause(&title, PUNCTUATION, clause)) {
+        Claim mate = mate_find(clause, claim.verdict == VERDICT_RED_WINS     ? RED
+                                       : claim.verdict == VERDICT_BLACK_WINS ? BLACK
+                                                                             : start->to_move);
+        if (mate.mate_in > 0 && (claim.verdict == VERDICT_NONE || claim.verdict == mate.verdict))
+            return mate;
+    }
+    return claim;
+}
+
+Claim cell_claim(const char *cell, const Board *start) {
+    char clause[CLAUSE_SIZE];
+    Ending ending;
+    if (!take_clause(&cell, ".。!", clause) || *cell)
+        return (Claim){0};
+    if (read_ending(text_tidy(clause), start, &ending))
+        return (Claim){heading_verdict(clause, start), 0};
+    return mate_read(clause, start->to_move);
+}
+
+bool title_misnames(const char *title, const Board *start, Material *named) {
+    bool found = false;
+    char clause[CLAUSE_SIZE];
+    while (take_clause(&title, HEADING_BREAKS, clause)) {
+        Ending ending;
+        if (!read_ending(clause, start, &ending))
+            continue;
+        if (is_material_of(&ending.material, start))
+            return false;
+        if (!found)
+            *named = ending.material;
+        found = true;
+    }
+    return found;
 }

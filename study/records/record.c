@@ -53,6 +53,7 @@ static void keep_nodes(Record *record, int count) {
 
 void record_drop_moves(Record *record) {
     keep_nodes(record, 1);
+    record->line_error_count = 0;
     if (record->node_count > 0)
         record->nodes[ROOT].child = record->nodes[ROOT].last_child = NO_NODE;
 }
@@ -65,8 +66,8 @@ void record_start(Record *record, int line) {
     record->source = SOURCE_NONE;
     record->quiet_plies = 0;
     record->first_number = 1;
-    record->only_suggests = record->moves_in_column = false;
-    record->count = record->variations = 0;
+    record->only_suggests = record->moves_in_column = record->is_preface = record->misnamed = false;
+    record->count = record->variations = record->mate_in = record->line_error_count = 0;
     record->last = ROOT;
     record->fault.kind = FAULT_NONE;
     record->start = opening_position();
@@ -77,7 +78,9 @@ void record_start(Record *record, int line) {
 void record_free(Record *record) {
     keep_nodes(record, 0);
     free(record->nodes);
+    free(record->line_errors);
     record->nodes = NULL;
+    record->line_errors = NULL;
 }
 
 void record_set_board(Record *record, const Board *board) {
@@ -86,6 +89,12 @@ void record_set_board(Record *record, const Board *board) {
 }
 
 void record_set_position(Record *record, const char *text, RankBase ranks) {
+    const char *empty = "9/9/9/9/9/9/9/9/9/9";
+    const char *first = text + strspn(text, " ");
+    if (strncmp(first, empty, strlen(empty)) == 0 && strchr(" ", first[strlen(empty)])) {
+        record->is_preface = true;
+        return;
+    }
     Game game;
     if (!record_is_sound(record) || !position_read(text, ranks, &game, &record->fault))
         return;
@@ -109,8 +118,9 @@ void record_set_pieces(Record *record, const Piece at[POINTS], Side to_move, con
             board_put(&board, at[point], (Point)point);
     }
     if (board.count[RED] + board.count[BLACK] == 0)
-        REFUSE(record, "its board is empty");
-    record_set_board(record, &board);
+        record->is_preface = true;
+    else
+        record_set_board(record, &board);
 }
 
 void record_set_title(Record *record, const char *title, const char *event, const char *red,
@@ -127,26 +137,46 @@ void record_set_title(Record *record, const char *title, const char *event, cons
 }
 
 bool record_read_verdict(Record *record, const char *text, VerdictSource source) {
-    Verdict verdict;
+    Claim claim = {0};
     bool bare = false;
-    if (!verdict_read(text, &verdict, &bare))
-        verdict = title_verdict(text, &record->start);
-    else if (verdict == VERDICT_NONE)
+    if (!verdict_read(text, &claim.verdict, &bare))
+        claim = source == SOURCE_COLUMN ? cell_claim(text, &record->start)
+                                        : title_claim(text, &record->start);
+    else if (claim.verdict == VERDICT_NONE)
         return true;
-    if (verdict == VERDICT_NONE)
+    if (claim.verdict == VERDICT_NONE)
         return false;
     if (bare && record->start.to_move == BLACK)
         REFUSE(record, "with Black to move, \"%s\" could speak of either side: write 1-0 or 0-1",
                QUOTED(text));
     if (source == SOURCE_COLUMN && strstr(text, "黑先") && record->start.to_move == RED)
         REFUSE(record, "the verdict has Black to move, but the FEN Red");
-    record->verdict = verdict;
+    if (claim.mate_in > 0 || claim.verdict != record->verdict)
+        record->mate_in = claim.mate_in;
+    record->verdict = claim.verdict;
     record->source = source;
     return true;
 }
 
-static bool may_follow(Record *record, const RecordNode *parent, Move move) {
+void record_read_mate(Record *record, const char *text, VerdictSource source) {
+    char *end;
+    long moves = strtol(text, &end, 10);
+    Verdict win = verdict_of(WIN, record->start.to_move);
+    if (moves < 1 || moves > MAX_GAME_PLIES || end[strspn(end, " ")] != '\0') {
+        REFUSE(record, "\"%s\" is not the number of moves to a mate", QUOTED(text));
+    } else if (record->verdict != VERDICT_NONE && record->verdict != win) {
+        REFUSE(record, "it claims a mate by the side to move, but has another verdict");
+    } else {
+        record->verdict = win;
+        record->source = source;
+        record->mate_in = (int)moves;
+    }
+}
+
+static bool may_follow(Record *record, const RecordNode *parent) {
     Fault *fault = &record->fault;
+    if (record->is_preface)
+        return FAIL(fault, FAULT_INPUT, "it has moves, but its board is empty");
     if (parent->ply == MAX_GAME_PLIES)
         return FAIL(fault, FAULT_INPUT, "the game is over the limit of %d plies", MAX_GAME_PLIES);
     if (record->node_count > MAX_TREE_MOVES)
@@ -155,22 +185,48 @@ static bool may_follow(Record *record, const RecordNode *parent, Move move) {
     if (parent->depth == MAX_VARIATION_DEPTH && parent->child != NO_NODE)
         return FAIL(fault, FAULT_INPUT, "variations are nested over the limit of %d deep",
                     MAX_VARIATION_DEPTH);
-    if (move.from < POINTS && move.to < POINTS && board_allows(&parent->board, move))
-        return true;
+    return true;
+}
+
+int record_break_line(Record *record, int parent, const Fault *cause) {
+    if (record->line_error_count == MAX_LINE_ERRORS)
+        REFUSE(record, "it is garbled: over %d of its side lines have illegal moves",
+               MAX_LINE_ERRORS);
+    else if (!MAKE_ROOM(record->line_errors, record->line_error_count))
+        (void)FAIL_MEMORY(&record->fault);
+    if (!record_is_sound(record))
+        return NO_NODE;
+    RecordNode *before = &record->nodes[parent];
+    before->breaks_off |= before->child == NO_NODE;
+    LineError *error = &record->line_errors[record->line_error_count++];
+    *error = (LineError){.node = parent, .line = record->line};
+    fault_record(&error->fault, cause->kind, "move %d of a variation: %s",
+                 number_at_ply(record, before->ply + 1), &cause->message);
+    return LOST_NODE;
+}
+
+static int refuse_move(Record *record, int parent, Move move) {
+    const RecordNode *before = &record->nodes[parent];
     Game game;
     Fault cause;
-    game_start(&game, &parent->board);
+    game_start(&game, &before->board);
     game_play(&game, move, &cause);
     game_free(&game);
-    int number = number_at_ply(record, parent->ply + 1);
-    if (parent->depth > 0 || parent->child != NO_NODE)
-        return FAIL(fault, cause.kind, "move %d of a variation: %s", number, &cause.message);
-    return FAIL(fault, cause.kind, "move %d: %s", number, &cause.message);
+    if (before->depth > 0 || before->child != NO_NODE)
+        return record_break_line(record, parent, &cause);
+    fault_record(&record->fault, cause.kind, "move %d: %s", number_at_ply(record, before->ply + 1),
+                 &cause.message);
+    return NO_NODE;
 }
 
 int record_add_move(Record *record, int parent, Move move) {
-    if (!record_is_sound(record) || !may_follow(record, &record->nodes[parent], move))
+    if (record_is_sound(record) && parent == LOST_NODE)
+        return LOST_NODE;
+    if (!record_is_sound(record) || !may_follow(record, &record->nodes[parent]))
         return NO_NODE;
+    if (move.from >= POINTS || move.to >= POINTS ||
+        !board_allows(&record->nodes[parent].board, move))
+        return refuse_move(record, parent, move);
     RecordNode *node = new_node(record);
     if (!node)
         return NO_NODE;
@@ -192,7 +248,7 @@ int record_add_move(Record *record, int parent, Move move) {
 
 void record_add_comment(Record *record, int node, const char *text) {
     text += strspn(text, " \t\r\n");
-    if (!record_is_sound(record) || *text == '\0')
+    if (!record_is_sound(record) || *text == '\0' || node == LOST_NODE)
         return;
     RecordNode *target = &record->nodes[node];
     size_t room = strlen(text) + sizeof "...";
@@ -217,33 +273,41 @@ static void read_comments(Record *record) {
         RecordNode *node = &record->nodes[i];
         if (node->comment && node->mark == MARK_NONE && comment_marks_mistake(node->comment))
             node->mark = MARK_MISTAKE;
-        if (node->child != NO_NODE)
+        if (node->child != NO_NODE || node->breaks_off) {
             node->claim = VERDICT_NONE;
-        else if (node->comment && node->claim == VERDICT_NONE)
+        } else if (node->comment && node->claim == VERDICT_NONE) {
             node->claim = comment_verdict(node->comment);
+            node->claim_in_comment = node->claim != VERDICT_NONE;
+        }
     }
 }
 
-static void offer_verdict(Record *record, Verdict verdict, VerdictSource source) {
-    if (record->verdict == VERDICT_NONE) {
-        record->verdict = verdict;
-        record->source = verdict == VERDICT_NONE ? SOURCE_NONE : source;
+/* The first verdict stands, but a later claim that agrees with it may add the mate's length. */
+static void offer_claim(Record *record, Claim claim, VerdictSource source) {
+    if (record->verdict == VERDICT_NONE && claim.verdict != VERDICT_NONE) {
+        record->verdict = claim.verdict;
+        record->source = source;
     }
+    if (record->mate_in == 0 && claim.verdict == record->verdict)
+        record->mate_in = claim.mate_in;
 }
 
 static void find_verdict(Record *record) {
     if (record->verdict != VERDICT_NONE && record->source == SOURCE_NONE)
         record->source = SOURCE_RESULT;
-    if (record_is_set_up(record))
-        record->title_verdict = title_verdict(record->title, &record->start);
-    offer_verdict(record, record->title_verdict, SOURCE_TITLE);
+    if (!record_is_set_up(record))
+        return;
+    Claim in_title = title_claim(record->title, &record->start);
+    record->title_verdict = in_title.verdict;
+    offer_claim(record, in_title, SOURCE_TITLE);
     const char *comment = record->nodes[ROOT].comment;
-    if (comment && record_is_set_up(record))
-        offer_verdict(record, comment_verdict(comment), SOURCE_COMMENT);
+    if (comment)
+        offer_claim(record, first_comment_claim(comment, &record->start), SOURCE_COMMENT);
+    record->misnamed = title_misnames(record->title, &record->start, &record->title_material);
 }
 
 void record_finish(Record *record) {
-    if (!record_is_sound(record))
+    if (!record_is_sound(record) || record->is_preface)
         return;
     read_comments(record);
     find_verdict(record);

@@ -3,10 +3,14 @@
 #define STUDY_RECORDS_RECORD_H
 
 #include "board/notation/notation.h"
+#include "index/material.h"
 #include "study/records/verdict.h"
 
 enum { TITLE_SIZE = 256, MAX_VARIATION_DEPTH = 64, MAX_GAME_PLIES = 4096, MAX_TREE_MOVES = 500000 };
-enum { ROOT = 0, NO_NODE = -1 };
+enum { MAX_LINE_ERRORS = 100 };
+
+/* LOST_NODE stands for a side line's illegal move, and for every move after that. */
+enum { ROOT = 0, NO_NODE = -1, LOST_NODE = -2 };
 
 /* What the book thinks of a move. */
 typedef enum { MARK_NONE, MARK_MISTAKE, MARK_BEST } MoveMark;
@@ -23,10 +27,19 @@ typedef struct {
     MoveMark mark;
     Verdict claim; /* at the end of a line, the result that the book gives it */
     char *comment; /* safe to show, or NULL */
+    bool claim_in_comment;
+    bool breaks_off; /* its line goes on with an illegal move, so it is no line's end */
 
     int last_child;
     int comment_length;
 } RecordNode;
+
+/* A side line's move that cannot be played. */
+typedef struct {
+    int node; /* the position in which it comes */
+    int line;
+    Fault fault;
+} LineError;
 
 typedef enum {
     SOURCE_NONE,
@@ -42,6 +55,8 @@ typedef struct {
     Verdict verdict;
     VerdictSource source;
     Verdict title_verdict; /* which may differ from the result field's */
+    int mate_in;           /* the moves in which the verdict's winner is said to mate, or 0 */
+    bool is_preface;       /* a heading or a page of text: only the title and comment hold */
     Board start;
     unsigned quiet_plies; /* before the start */
     int first_number;     /* of the first move */
@@ -49,6 +64,8 @@ typedef struct {
 
     RecordNode *nodes; /* ROOT first, and each after its parent */
     int node_count;
+    LineError *line_errors;
+    int line_error_count;
     bool only_suggests;   /* the root's moves are an EPD's best and worst, and make no game */
     bool moves_in_column; /* they are a diagram's solution */
 
@@ -57,6 +74,8 @@ typedef struct {
     Move moves[MAX_GAME_PLIES];
     int last;       /* the main line's last node */
     int variations; /* the side lines */
+    bool misnamed;  /* the title names a material that is not the first position's */
+    Material title_material;
 } Record;
 
 /* A part of a file that no record takes in. */
@@ -105,7 +124,7 @@ void record_start(Record *record, int line);
 void record_free(Record *record);
 
 /* These set the first position, before any move is added. The text may have any form that
- * position_read knows. */
+ * position_read knows. An empty board makes the record a preface. */
 void record_set_board(Record *record, const Board *board);
 void record_set_position(Record *record, const char *text, RankBase ranks);
 
@@ -117,12 +136,20 @@ void record_set_pieces(Record *record, const Piece at[POINTS], Side to_move, con
 void record_set_title(Record *record, const char *title, const char *event, const char *red,
                       const char *black);
 
-/* Reads a verdict, once the position is set. False, with no fault, if the text is none. */
+/* Reads a verdict, once the position is set. False, with no fault, if the text is none. A column's
+ * cell must be a verdict and nothing else. */
 bool record_read_verdict(Record *record, const char *text, VerdictSource source);
 
-/* Adds a move after `parent`, as the last of its alternatives. Returns its node, or NO_NODE if it
- * is illegal or past a limit. */
+/* Claims a mate by the side to move, in the number of moves that the text gives in figures. */
+void record_read_mate(Record *record, const char *text, VerdictSource source);
+
+/* Adds a move after `parent`, as the last of its alternatives. Returns its node; LOST_NODE if its
+ * side line has an error; or NO_NODE if the record is refused. */
 int record_add_move(Record *record, int parent, Move move);
+
+/* Notes that a side line cannot go on from `parent`, and returns as record_add_move does. */
+int record_break_line(Record *record, int parent, const Fault *cause);
+
 void record_add_comment(Record *record, int node, const char *text);
 
 /* Leaves the root alone. */

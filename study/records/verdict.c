@@ -16,27 +16,15 @@ static const struct {
     bool bare;
 } spellings[] = {
     {"  * ? - 未知 unknown ", VERDICT_NONE, false},
-    {" 1-0 1:0 2-0 2:0 redwins redwin redwon blackloses ", VERDICT_RED_WINS, false},
+    {" 1-0 1:0 2-0 2:0 redwins redwin redwon whitewins blackloses ", VERDICT_RED_WINS, false},
     {" 0-1 0:1 0-2 0:2 blackwins blackwin blackwon redloses ", VERDICT_BLACK_WINS, false},
     {" 1/2-1/2 1/2 ½-½ ½ 0.5-0.5 1-1 1:1 = draw drawn adraw ", VERDICT_DRAW, false},
     {" win won wins ", VERDICT_RED_WINS, true},
     {" loss lost loses ", VERDICT_BLACK_WINS, true},
 };
 
-/* Steps past one of the words, which have a space after each. */
-static bool skip_any(const char **text, const char *words) {
-    for (size_t length; *words; words += length + 1) {
-        length = strcspn(words, " ");
-        if (strncmp(*text, words, length) == 0) {
-            *text += length;
-            return true;
-        }
-    }
-    return false;
-}
-
 static void skip_all(const char **text, const char *words) {
-    while (skip_any(text, words)) {
+    while (text_skip_any(text, words)) {
     }
 }
 
@@ -45,14 +33,14 @@ static bool read_chinese(const char *text, Verdict *verdict, bool *bare) {
     skip_all(&text, "至此 则 故 最后 结果 双方 ");
     int subject = NO_SIDE;
     for (int i = 0; i < 2; i++) {
-        subject = skip_any(&text, "红 ") ? RED : skip_any(&text, "黑 ") ? BLACK : subject;
-        skip_any(&text, "方 棋 ");
-        skip_any(&text, "先行 先走 先手 先 ");
+        subject = text_skip_any(&text, "红 ") ? RED : text_skip_any(&text, "黑 ") ? BLACK : subject;
+        text_skip_any(&text, "方 棋 ");
+        text_skip_any(&text, "先行 先走 先手 先 ");
     }
     skip_all(&text, "必 例 巧 妙 速 稳 可 亦 也 仍 已 即 均 终 正 官 守 形成 成 获 得 取 认 告 ");
-    bool drawn = skip_any(&text, "和 难胜 不胜 不能胜 不能取胜 无法取胜 难以取胜 ");
-    bool won = !drawn && skip_any(&text, "胜 ");
-    if (!drawn && !won && !skip_any(&text, "负 败 输 "))
+    bool drawn = text_skip_any(&text, "和 难胜 不胜 不能胜 不能取胜 无法取胜 难以取胜 ");
+    bool won = !drawn && text_skip_any(&text, "胜 ");
+    if (!drawn && !won && !text_skip_any(&text, "负 败 输 "))
         return false;
     skip_all(&text, "定 局 棋 矣 了 ");
     if (*text)
@@ -69,7 +57,7 @@ static void make_plain(char *word) {
         Rune rune = rune_simplified(rune_next(&next));
         char character[RUNE_TEXT_SIZE];
         rune_write(rune < 0x80 ? (Rune)tolower((int)rune) : rune, character);
-        if (rune_index("()[]【】〔〕。", rune) >= 0)
+        if (rune_index("()[]【】〔〕。_", rune) >= 0)
             continue;
         for (const char *byte = character; *byte && end < next; byte++)
             *end++ = *byte;

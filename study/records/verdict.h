@@ -12,6 +12,11 @@ typedef enum {
     VERDICT_BLACK_WINS,
 } Verdict;
 
+typedef struct {
+    Verdict verdict;
+    int mate_in; /* the winner's moves, or 0 if the claim does not count them */
+} Claim;
+
 /* Reads 1-0, 红先胜, draw and the like; "*" and empty text are VERDICT_NONE. If `bare` is not NULL
  * it is told whether the text names no side, as "win" does, and so was taken to speak of Red. */
 bool verdict_read(const char *text, Verdict *verdict, bool *bare);

@@ -1,9 +1,9 @@
 #include "study/review/review.h"
 
-#include "board/offence.h"
 #include "platform/amounts.h"
 #include "study/ending.h"
 #include "study/results.h"
+#include "study/review/arbiters.h"
 
 #include <stdlib.h>
 
@@ -14,7 +14,14 @@ typedef struct {
     Review *review;
     int mistake_room, line_end_room; /* for side lines */
     bool contradicted;
+    bool *rests_on_rules; /* by node: it is a draw, or would be one if every repetition were */
 } Reviewing;
+
+/* Both are VERDICT_NONE for a line that does not end in a repetition, and `other` is where the
+ * arbiters agree. */
+typedef struct {
+    Verdict ours, other;
+} Rulings;
 
 /* A side line's finding is shown with all its moves, so a small file could ask for gigabytes. */
 enum { ROOM_IN_PLIES = 500000, PLIES_PER_FINDING = 50 };
@@ -45,6 +52,7 @@ static bool look_up_nodes(const Reviewing *task, Fault *fault) {
             return false;
         task->review->verdicts[node] =
             verdict_of(result_under(task->rules, result), board->to_move);
+        task->rests_on_rules[node] = result_under(RULES_SIMPLE, result) == DRAW;
     }
     return true;
 }
@@ -99,13 +107,16 @@ static bool judge_move(Reviewing *task, int index, Fault *fault) {
     if (before == after || before == VERDICT_NONE || after == VERDICT_NONE)
         return true;
     bool vouched_for = node->mark == MARK_BEST || (node->depth == 0 && node->mark == MARK_NONE);
-    task->contradicted |= vouched_for;
+    bool disputed = review->rulings_differ && node->depth == 0 &&
+                    task->rests_on_rules[node->parent] && task->rests_on_rules[index];
+    task->contradicted |= vouched_for && !disputed;
     if (!has_room(task, node, &task->mistake_room))
         return true;
     if (!MAKE_ROOM(review->mistakes, review->mistake_count))
         return FAIL_MEMORY(fault);
     Mistake *mistake = &review->mistakes[review->mistake_count++];
-    *mistake = (Mistake){index, before, after, .contradicts = vouched_for};
+    *mistake = (Mistake){index, before, after, .contradicts = vouched_for && !disputed,
+                         .disputed = disputed};
     return find_right_moves(task, node->parent, mistake, fault);
 }
 
@@ -117,8 +128,10 @@ static Verdict verdict_of_ruling(Ruling ruling) {
 
 /* The ruling on the last two rounds, if a line ends where it has stood before. A single round ends
  * no game, and winning lines often make one, so it is judged only if the claim rests on it. */
-static Verdict repetition_ruling(const Record *record, int last, Rules rules, Verdict claim) {
+static Rulings repetition_rulings(const Record *record, int last, Rules rules) {
     const RecordNode *nodes = record->nodes;
+    bool inherits = nodes[last].claim == VERDICT_NONE && last == record->last;
+    Verdict claim = inherits ? record->verdict : nodes[last].claim;
     const Board *board = &nodes[last].board;
     int pieces = board->count[RED] + board->count[BLACK];
     int first = NO_NODE;
@@ -133,15 +146,20 @@ static Verdict repetition_ruling(const Record *record, int last, Rules rules, Ve
         }
     }
     if (first == NO_NODE)
-        return VERDICT_NONE;
+        return (Rulings){0};
     Move moves[MAX_GAME_PLIES];
     int from = nodes[first].ply;
     int count = record_path(record, last, moves) - from;
-    Ruling ruling = rules == RULES_SIMPLE
-                        ? CYCLE_DRAWN
-                        : judge_cycle(&nodes[first].board, moves + from, (size_t)count);
-    Verdict verdict = verdict_of_ruling(ruling);
-    return rounds > 1 || claim == VERDICT_DRAW || claim == verdict ? verdict : VERDICT_NONE;
+    Verdict ours = VERDICT_DRAW;
+    Verdict other = VERDICT_DRAW;
+    if (rules != RULES_SIMPLE) {
+        const Board *start = &nodes[first].board;
+        ours = verdict_of_ruling(judge_cycle(start, moves + from, (size_t)count));
+        other = verdict_of_ruling(judge_cycle_otherwise(start, moves + from, (size_t)count));
+    }
+    if (rounds == 1 && claim != VERDICT_DRAW && claim != ours && claim != other)
+        return (Rulings){0};
+    return (Rulings){ours, other == ours ? VERDICT_NONE : other};
 }
 
 static bool main_line_admits_mistake(const Record *record) {
@@ -175,12 +193,14 @@ static bool judge_line_end(Reviewing *task, int node, Fault *fault) {
     const Record *record = task->record;
     Review *review = task->review;
     Verdict in_tables = review->verdicts[node];
-    Verdict claim = record->nodes[node].claim;
-    bool inherits = claim == VERDICT_NONE && node == record->last;
-    Verdict ruling =
-        repetition_ruling(record, node, task->rules, inherits ? record->verdict : claim);
-    bool repeats = ruling != VERDICT_NONE;
-    LineFlaw end = {node, claim, repeats ? ruling : in_tables, repeats, false, NO_NODE};
+    Rulings rulings = repetition_rulings(record, node, task->rules);
+    bool repeats = rulings.ours != VERDICT_NONE;
+    LineFlaw end = {.node = node,
+                    .claimed = record->nodes[node].claim,
+                    .reached = repeats ? rulings.ours : in_tables,
+                    .repeats = repeats,
+                    .gift = NO_NODE,
+                    .other_ruling = rulings.other};
     bool binding = true;
     Verdict due = end.claimed;
     if (node == record->last) {
@@ -197,9 +217,10 @@ static bool judge_line_end(Reviewing *task, int node, Fault *fault) {
     }
     bool falls_short = end.gift != NO_NODE ||
                        (due != VERDICT_NONE && end.reached != VERDICT_NONE && due != end.reached);
-    if (!falls_short && (in_tables == VERDICT_NONE || in_tables == end.reached))
+    bool disputed = rulings.other != VERDICT_NONE;
+    if (!falls_short && !disputed && (in_tables == VERDICT_NONE || in_tables == end.reached))
         return true;
-    end.contradicts = falls_short && binding;
+    end.contradicts = falls_short && binding && !disputed;
     task->contradicted |= end.contradicts;
     if (!has_room(task, &record->nodes[node], &task->line_end_room))
         return true;
@@ -236,7 +257,7 @@ static void find_gaps(const Reviewing *task) {
 static Status status_of(const Reviewing *task) {
     const Record *record = task->record;
     const Review *review = task->review;
-    if (review->wrong_verdict || task->contradicted)
+    if (review->wrong_verdict || review->wrong_mate || task->contradicted)
         return STATUS_CONTRADICTED;
     if (review->missing_at != NO_NODE)
         return STATUS_NOT_COVERED;
@@ -244,35 +265,71 @@ static Status status_of(const Reviewing *task) {
     return claims_nothing ? STATUS_NO_VERDICT : STATUS_CONFIRMED;
 }
 
-bool review_record(Tables *tables, Rules rules, const Record *record, Review *review,
-                   Fault *fault) {
-    *review = (Review){.missing_at = NO_NODE, .entry = NO_NODE};
-    review->verdicts = calloc((size_t)record->node_count, sizeof *review->verdicts);
-    if (!review->verdicts)
-        return FAIL_MEMORY(fault);
-    Reviewing task = {tables, rules, record, review, ROOM_IN_PLIES, ROOM_IN_PLIES, false};
-    if (!look_up_nodes(&task, fault))
+/* A distance by rule is a lower bound on the mate, so it too can refute one. */
+static void judge_mate(const Reviewing *task) {
+    Review *review = task->review;
+    int plies = review->first_value.dtm;
+    Material material = material_of(&task->record->start);
+    if (plies == NO_DISTANCE)
+        note_missing(review, ROOT, &material);
+    else
+        review->wrong_mate = (plies + 1) / 2 > task->record->mate_in;
+}
+
+/* The tables' results by rule rest on our rulings, so they refute no claim that rests on another's.
+ */
+static void judge_verdict(const Reviewing *task) {
+    const Record *record = task->record;
+    Review *review = task->review;
+    Verdict first = review->verdicts[ROOT];
+    Rulings rulings = repetition_rulings(record, record->last, task->rules);
+    review->rulings_differ = rulings.other != VERDICT_NONE;
+    if (!record_is_set_up(record) || record->verdict == VERDICT_NONE || first == VERDICT_NONE)
+        return;
+    bool disputed = task->rests_on_rules[ROOT] && record->verdict == rulings.other;
+    review->wrong_verdict = first != record->verdict && !disputed;
+    if (first == record->verdict && record->mate_in > 0)
+        judge_mate(task);
+}
+
+static bool judge_record(Reviewing *task, Fault *fault) {
+    const Record *record = task->record;
+    Review *review = task->review;
+    if (!look_up_nodes(task, fault))
         return false;
-    find_gaps(&task);
-    if (!look_up_value(&task, ROOT, &review->first_value, fault) ||
-        !look_up_value(&task, record->last, &review->last_value, fault))
+    find_gaps(task);
+    if (!look_up_value(task, ROOT, &review->first_value, fault) ||
+        !look_up_value(task, record->last, &review->last_value, fault))
         return false;
 
-    Verdict first = review->verdicts[ROOT];
-    review->wrong_verdict = record_is_set_up(record) && record->verdict != VERDICT_NONE &&
-                            first != VERDICT_NONE && first != record->verdict;
-    review->outcome = first;
+    judge_verdict(task);
+    review->outcome = review->verdicts[ROOT];
     for (int node = ROOT + 1; node < record->node_count; node++)
-        if (!judge_move(&task, node, fault) ||
-            (record->nodes[node].child == NO_NODE && !judge_line_end(&task, node, fault)))
+        if (!judge_move(task, node, fault) ||
+            (record->nodes[node].child == NO_NODE && !judge_line_end(task, node, fault)))
             return false;
-    review->status = status_of(&task);
+    review->status = status_of(task);
     return true;
+}
+
+bool review_record(Tables *tables, Rules rules, const Record *record, Review *review,
+                   Fault *fault) {
+    *review = (Review){.status = STATUS_PREFACE, .missing_at = NO_NODE, .entry = NO_NODE};
+    if (record->is_preface)
+        return true;
+    size_t nodes = (size_t)record->node_count;
+    review->verdicts = calloc(nodes, sizeof *review->verdicts);
+    Reviewing task = {tables,        rules,         record, review,
+                      ROOM_IN_PLIES, ROOM_IN_PLIES, false,  calloc(nodes, sizeof(bool))};
+    bool ok = ((review->verdicts && task.rests_on_rules) || FAIL_MEMORY(fault)) &&
+              judge_record(&task, fault);
+    free(task.rests_on_rules);
+    return ok;
 }
 
 const char *status_name(Status status) {
     static const char *const names[STATUSES] = {"confirmed", "contradicted", "no_verdict",
-                                                "not_covered"};
+                                                "not_covered", "preface"};
     return names[status];
 }
 

@@ -10,10 +10,11 @@ typedef enum {
     STATUS_CONTRADICTED,
     STATUS_NO_VERDICT, /* a diagram that claims nothing */
     STATUS_NOT_COVERED,
+    STATUS_PREFACE, /* it has no position, and nothing else in its review holds */
 } Status;
-enum { STATUSES = STATUS_NOT_COVERED + 1 };
+enum { STATUSES = STATUS_PREFACE + 1 };
 
-/* "confirmed", "contradicted", "no_verdict" or "not_covered". */
+/* "confirmed", "contradicted", "no_verdict", "not_covered" or "preface". */
 const char *status_name(Status status);
 
 /* A move that changes the result. */
@@ -21,11 +22,13 @@ typedef struct {
     int node; /* the one that it reaches */
     Verdict before, after;
     bool contradicts; /* false in a side line, and where the book marks it as a mistake */
+    bool disputed;    /* it changes only a result by rule, on the way to a disputed repetition */
     int right_count;
     Move right[MAX_MOVES]; /* the moves that keep the result, best first */
 } Mistake;
 
-/* A line that does not earn the result that it claims, or whose repetition changes the result. */
+/* A line that does not earn the result that it claims, or whose repetition changes the result or is
+ * disputed. */
 typedef struct {
     int node;        /* its last */
     Verdict claimed; /* or VERDICT_NONE */
@@ -33,13 +36,16 @@ typedef struct {
     bool repeats; /* `reached` is the ruling on a repetition, and not the tables' result */
     bool contradicts;
     int gift; /* the move that hands the claimed result back after the line lost it, or NO_NODE */
+    Verdict other_ruling; /* on the repetition, where arbiters differ; or VERDICT_NONE */
 } LineFlaw;
 
 typedef struct {
     Status status;
-    Verdict *verdicts;  /* the tables' result at each node, or VERDICT_NONE where they lack it */
-    bool wrong_verdict; /* the record's verdict is not that of its first position */
-    Mistake *mistakes;  /* these two are in the order of their nodes */
+    Verdict *verdicts;   /* the tables' result at each node, or VERDICT_NONE where they lack it */
+    bool wrong_verdict;  /* the record's verdict is not that of its first position */
+    bool wrong_mate;     /* it is, but the mate takes longer than the record says */
+    bool rulings_differ; /* on the repetition that ends the main line */
+    Mistake *mistakes;   /* these two are in the order of their nodes */
     LineFlaw *line_ends;
     int mistake_count, line_end_count;
     int unlisted;        /* the side lines' findings for which those lists had no room */
@@ -54,6 +60,11 @@ typedef struct {
     Value first_value, last_value; /* where `verdicts` has a result for the node */
     Verdict outcome; /* the ruling if it ends in a repetition, or else its last result */
 } Review;
+
+/* Whether the main line starts outside the tables, and enters them. */
+static inline bool review_is_of_end_only(const Review *review) {
+    return review->entry > ROOT;
+}
 
 /* A missing table is no fault here. review_free is due even after a failure. */
 bool review_record(Tables *tables, Rules rules, const Record *record, Review *review, Fault *fault);

@@ -52,7 +52,7 @@ static bool generate_for(Reviewer *reviewer, const Record *record, Fault *fault)
 }
 
 /* `line` is 0 for a fault of the whole file. */
-static void report_error(Reviewer *reviewer, int line, const Fault *fault) {
+static void announce_error(Reviewer *reviewer, int line, const Fault *fault) {
     if (reviewer->tally.errors++ == 0)
         reviewer->first_error = exit_code_of(fault);
     if (reviewer->call->json) {
@@ -61,11 +61,15 @@ static void report_error(Reviewer *reviewer, int line, const Fault *fault) {
         json_object_update_new(object, json_fault(reviewer->call, fault));
         json_print_line(object);
     }
-    const char *text = REASON_TEXT(fault);
     print_place(reviewer->file, line);
-    fprintf(stderr, "%s\n", text);
+    fprintf(stderr, "%s\n", REASON_TEXT(fault));
+}
+
+/* For what could not be reviewed at all. */
+static void report_error(Reviewer *reviewer, int line, const Fault *fault) {
+    announce_error(reviewer, line, fault);
     if (reviewer->page.html)
-        review_page_add_error(&reviewer->page, reviewer->file, line, text);
+        review_page_add_error(&reviewer->page, reviewer->file, line, REASON_TEXT(fault));
 }
 
 static void print_json(const Reviewer *reviewer, const Record *record, const Review *review) {
@@ -92,7 +96,8 @@ static bool report_finding(Reviewer *reviewer, const Record *record, const Revie
     else
         finding_print(reviewer->call, reviewer->tables, &finding);
     tally->games += record_is_game(record);
-    tally->diagrams += !record_is_game(record);
+    tally->diagrams += !record_is_game(record) && !record->is_preface;
+    tally->end_only += review->status == STATUS_CONFIRMED && review_is_of_end_only(review);
     tally->statuses[review->status]++;
     return !reviewer->page.html ||
            review_page_add(&reviewer->page, reviewer->call, reviewer->tables, &finding, fault);
@@ -115,6 +120,8 @@ static void take_record(void *context, const Record *record) {
         !report_finding(reviewer, record, &review, &fault))
         report_error(reviewer, record->line, &fault);
     review_free(&review);
+    for (int i = 0; i < record->line_error_count; i++)
+        announce_error(reviewer, record->line_errors[i].line, &record->line_errors[i].fault);
 }
 
 static void take_unused(void *context, const Unused *unused) {
@@ -180,7 +187,7 @@ static void refuse_folder(void *context, const char *path, const Fault *fault) {
 }
 
 static int records_met(const ReviewTally *tally) {
-    return tally->diagrams + tally->games + tally->errors;
+    return tally_records(tally) + tally->errors;
 }
 
 static void review_folder(Reviewer *reviewer, const char *folder) {
@@ -199,7 +206,8 @@ static ExitCode exit_code_for(const Reviewer *reviewer) {
         return reviewer->first_error;
     if (tally->statuses[STATUS_CONTRADICTED] > 0)
         return EXIT_CHECK_FAILED;
-    return tally->statuses[STATUS_NOT_COVERED] == records_met(tally) ? EXIT_MISSING : EXIT_DONE;
+    int missing = tally->statuses[STATUS_NOT_COVERED];
+    return missing > 0 && missing == tally->diagrams + tally->games ? EXIT_MISSING : EXIT_DONE;
 }
 
 static bool read_options(const Invocation *call, uint64_t *most_positions, Fault *fault) {

@@ -2,6 +2,7 @@
 
 #include "apps/common/ending_name.h"
 #include "apps/common/format.h"
+#include "apps/common/language/reason.h"
 #include "apps/common/language/say.h"
 #include "apps/common/phrases.h"
 #include "board/fen.h"
@@ -18,6 +19,14 @@ typedef struct {
 
 static const char *spoken_verdict(Verdict verdict) {
     return translated(verdict_words(verdict));
+}
+
+/* "a win for Red", or "a mate in 3 by Red". */
+static const char *claim_words(const Record *record, char text[WORDS_SIZE]) {
+    if (record->mate_in == 0)
+        return spoken_verdict(record->verdict);
+    return say_into(text, WORDS_SIZE, "a mate in %d by %s", record->mate_in,
+                    side_title(record->verdict == VERDICT_RED_WINS ? RED : BLACK));
 }
 
 /* "12. h2e2" or "12... h9g7". */
@@ -62,6 +71,9 @@ static void print_mistake(const Showing *showing, const Mistake *mistake) {
     const char *after = spoken_verdict(mistake->after);
     if (mistake->contradicts)
         say(showing->out, "    %s turns %s into %s.", move, before, after);
+    else if (mistake->disputed)
+        say(showing->out, "    %s turns %s into %s, but by a rule on which arbiters differ.", move,
+            before, after);
     else if (node->mark == MARK_MISTAKE)
         say(showing->out, "    %s, marked as a mistake, turns %s into %s.", move, before, after);
     else
@@ -81,12 +93,19 @@ static void print_line_end(const Showing *showing, const LineFlaw *end) {
         say(showing->out, "    A side line is %s.", last);
     else
         say(showing->out, "    A side line runs from %s to %s.", NUMBERED(showing, first), last);
-    if (end->claimed != VERDICT_NONE)
+    if (nodes[end->node].claim_in_comment)
+        say(showing->out, " It is given as %s, by the comment \"%s\".",
+            spoken_verdict(end->claimed), nodes[end->node].comment);
+    else if (end->claimed != VERDICT_NONE)
         say(showing->out, " It is given as %s.", spoken_verdict(end->claimed));
     if (end->gift != NO_NODE)
         say(showing->out, " But it reaches %s, until the mistake %s, which it does not mark.\n",
             spoken_verdict(showing->review->verdicts[nodes[end->gift].parent]),
             NUMBERED(showing, end->gift));
+    else if (end->other_ruling != VERDICT_NONE)
+        say(showing->out,
+            " It repeats, and rulings differ: it is %s here, and %s for other arbiters.\n",
+            spoken_verdict(end->reached), spoken_verdict(end->other_ruling));
     else if (end->repeats)
         say(showing->out, " It repeats, and by the rules that is %s.\n",
             spoken_verdict(end->reached));
@@ -99,7 +118,8 @@ static void print_source(const Showing *showing) {
     if (source == SOURCE_TITLE)
         say(showing->out, "    The verdict is what its title says.\n");
     else if (source == SOURCE_COMMENT)
-        say(showing->out, "    The verdict is what its first comment says.\n");
+        say(showing->out, "    The verdict is what its first comment says: \"%s\"\n",
+            showing->record->nodes[ROOT].comment);
     else if (source == SOURCE_COLUMN)
         say(showing->out, "    The verdict is what its column says.\n");
     else
@@ -111,10 +131,10 @@ static void print_first_position(const Showing *showing) {
     const Review *review = showing->review;
     const Board *board = &record->start;
     char words[WORDS_SIZE];
-    if (review->wrong_verdict || review->status == STATUS_NO_VERDICT) {
+    if (review->wrong_verdict || review->wrong_mate || review->status == STATUS_NO_VERDICT) {
         fprintf(showing->out, "    %s\n    ", fen_write(board, (char[FEN_SIZE]){0}));
-        if (review->wrong_verdict)
-            say(showing->out, "Given as %s. The tables say: ", spoken_verdict(record->verdict));
+        if (review->status != STATUS_NO_VERDICT)
+            say(showing->out, "Given as %s. The tables say: ", claim_words(record, words));
         Delays delays = delays_of(showing->tables, board, review->first_value.result);
         say(showing->out, "%s.\n", value_words(board, review->first_value, delays, words));
         if (review->wrong_verdict)
@@ -143,9 +163,32 @@ static void print_entry(const Showing *showing) {
             name, verdict);
 }
 
+/* Of a mate that the tables do not contradict. */
+static void print_mate(const Showing *showing) {
+    Value value = showing->review->first_value;
+    if (value.dtm == NO_DISTANCE)
+        say(showing->out, "    The win holds, but the length of the mate needs the DTM files.\n");
+    else if (is_by_rule(value.result))
+        say(showing->out, "    The win is by rule, so the length of the mate was not checked.\n");
+    else if ((value.dtm + 1) / 2 < showing->record->mate_in)
+        say(showing->out, "    There is a faster mate, in %s.\n",
+            distance_words(value.dtm, (char[WORDS_SIZE]){0}));
+}
+
 static void print_remarks(const Showing *showing) {
     const Record *record = showing->record;
     const Review *review = showing->review;
+    Material material = material_of(&record->start);
+    if (record->mate_in > 0 && review->verdicts[ROOT] == record->verdict && !review->wrong_mate)
+        print_mate(showing);
+    if (record->source == SOURCE_COMMENT && review->status == STATUS_CONFIRMED)
+        print_source(showing);
+    if (record->misnamed)
+        say(showing->out, "    Its title names %s, but the diagram is %s.\n",
+            ENDING_TEXT(&record->title_material), ENDING_TEXT(&material));
+    for (int i = 0; i < record->line_error_count; i++)
+        say(showing->out, "    A side line was not checked past its error: %s.\n",
+            REASON_TEXT(&record->line_errors[i].fault));
     Verdict last = review->verdicts[record->last];
     if (record->count > 0 && record->verdict != VERDICT_NONE && last != VERDICT_NONE &&
         record->verdict != last && review->outcome == last && !review->wrong_verdict)
@@ -174,8 +217,15 @@ static void print_missing(const Showing *showing, const WantedTable *table) {
 static void print_confirmed(const Showing *showing) {
     const Record *record = showing->record;
     const Review *review = showing->review;
-    const char *verdict = spoken_verdict(record->verdict);
-    if (record->verdict == VERDICT_NONE || !record_is_set_up(record))
+    char words[WORDS_SIZE];
+    const char *verdict = is_by_rule(review->first_value.result) ? spoken_verdict(record->verdict)
+                                                                 : claim_words(record, words);
+    if (review_is_of_end_only(review))
+        say(showing->out, "only its end was checked, from the position after %s",
+            NUMBERED(showing, review->entry));
+    else if (review->rulings_differ)
+        say(showing->out, "not contradicted, since rulings differ on its repetition");
+    else if (record->verdict == VERDICT_NONE || !record_is_set_up(record))
         say(showing->out, review->mistake_count > 0
                               ? "confirmed, apart from the mistakes that it shows"
                               : "no move changes the result");
@@ -200,7 +250,9 @@ static void print_status(const Showing *showing, const Finding *finding) {
         print_confirmed(showing);
     else if (review->status == STATUS_NO_VERDICT)
         say(showing->out, "no verdict given");
-    else if (review->wrong_verdict || changes == 0)
+    else if (review->status == STATUS_PREFACE)
+        say(showing->out, "a heading or preface");
+    else if (review->wrong_verdict || review->wrong_mate || changes == 0)
         say(showing->out, "CONTRADICTED");
     else
         say(showing->out,
@@ -214,6 +266,10 @@ void finding_print_part(FILE *out, const Invocation *call, Tables *tables, const
     const Showing showing = {out, call, tables, record, review};
     if (part == PART_STATUS)
         print_status(&showing, finding);
+    if (part == PART_START && record->is_preface && record->nodes[ROOT].comment)
+        fprintf(out, "    %s\n", record->nodes[ROOT].comment);
+    if (record->is_preface)
+        return;
     if (part == PART_START && review->verdicts[ROOT] != VERDICT_NONE)
         print_first_position(&showing);
     if (part == PART_START && record->count > 0 && review->entry != NO_NODE &&
@@ -243,7 +299,7 @@ void finding_print(const Invocation *call, Tables *tables, const Finding *findin
         print_line_end(&showing, &review->line_ends[i]);
         print_position(&showing, review->line_ends[i].node);
     }
-    print_remarks(&showing);
+    finding_print_part(stdout, call, tables, finding, PART_REMARKS, 0);
 }
 
 void print_place(const char *file, int line) {

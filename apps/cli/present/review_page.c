@@ -81,6 +81,8 @@ bool review_page_add(Handout *page, const Invocation *call, Tables *tables, cons
         handout_text(page, TEXT_HEADING, record->title);
     else
         handout_say(page, TEXT_HEADING, "%s:%d", finding->file, record->line);
+    if (record->is_preface)
+        return add_part(&entry, PART_START, 0);
     handout_scene(page, board);
     if (*record->title)
         handout_say(page, TEXT_FEN, "%s:%d", finding->file, record->line);
@@ -114,15 +116,19 @@ static void add_total(Handout *page, const char *label, int count) {
 
 bool review_page_finish(Handout *page, const Invocation *call, const ReviewTally *tally,
                         Fault *fault) {
-    if (tally->diagrams + tally->games == 0) {
+    if (tally_records(tally) == 0) {
         handout_discard(page);
         return true;
     }
     handout_say(page, TEXT_HEADING, "In all");
-    add_total(page, N_("Confirmed"), tally->statuses[STATUS_CONFIRMED]);
+    add_total(page, N_("Confirmed"), tally->statuses[STATUS_CONFIRMED] - tally->end_only);
+    if (tally->end_only > 0)
+        add_total(page, "With only the end checked", tally->end_only);
     add_total(page, N_("Contradicted"), tally->statuses[STATUS_CONTRADICTED]);
     add_total(page, "With no verdict", tally->statuses[STATUS_NO_VERDICT]);
     add_total(page, "Not covered by the tables", tally->statuses[STATUS_NOT_COVERED]);
+    if (tally->statuses[STATUS_PREFACE] > 0)
+        add_total(page, "Headings and prefaces", tally->statuses[STATUS_PREFACE]);
     add_total(page, N_("Errors"), tally->errors);
     return handout_save(page, call, fault);
 }

@@ -119,6 +119,8 @@ static json_t *summary_json(const ReviewTally *tally, json_t *fields, const char
                                "games", tally->games);
     for (Status status = STATUS_CONFIRMED; status <= STATUS_NOT_COVERED; status++)
         json_object_set_new(object, status_name(status), json_integer(tally->statuses[status]));
+    json_object_update_new(object, json_pack("{si si}", "end_only", tally->end_only, "prefaces",
+                                             tally->statuses[STATUS_PREFACE]));
     json_object_update_new(object,
                            json_pack("{si si sO sO so so}", "errors", tally->errors, "passed_over",
                                      tally->passed_over, "unused", tally->unused, "unused_fields",
@@ -129,13 +131,20 @@ static json_t *summary_json(const ReviewTally *tally, json_t *fields, const char
 
 static void print_counts(const ReviewTally *tally) {
     const int *statuses = tally->statuses;
-    say(stdout, "\n%s and %s: %d confirmed, %d contradicted",
+    say(stdout, "\n%s and %s: %d confirmed",
         SAID(tally->diagrams == 1 ? "%d diagram" : "%d diagrams", tally->diagrams),
-        SAID(tally->games == 1 ? "%d game" : "%d games", tally->games), statuses[STATUS_CONFIRMED],
-        statuses[STATUS_CONTRADICTED]);
+        SAID(tally->games == 1 ? "%d game" : "%d games", tally->games),
+        statuses[STATUS_CONFIRMED] - tally->end_only);
+    if (tally->end_only > 0)
+        say(stdout, ", %d with only the end checked", tally->end_only);
+    say(stdout, ", %d contradicted", statuses[STATUS_CONTRADICTED]);
     if (statuses[STATUS_NO_VERDICT] > 0)
         say(stdout, ", %d with no verdict", statuses[STATUS_NO_VERDICT]);
     say(stdout, ", %d not covered.", statuses[STATUS_NOT_COVERED]);
+    if (statuses[STATUS_PREFACE] > 0)
+        say(stdout,
+            statuses[STATUS_PREFACE] == 1 ? " %d heading or preface." : " %d headings or prefaces.",
+            statuses[STATUS_PREFACE]);
     if (tally->errors > 0)
         say(stdout, tally->errors == 1 ? " %d error." : " %d errors.", tally->errors);
     if (tally->passed_over > 0)
@@ -165,7 +174,7 @@ void summary_print(const Invocation *call, const ReviewTally *tally) {
     char *command = top_count > 0 ? gen_command_for(call, tops, top_count) : NULL;
     if (call->json)
         json_print_line(summary_json(tally, fields, command));
-    else if (tally->diagrams + tally->games > 0)
+    else if (tally_records(tally) > 0)
         print_counts(tally);
     free(command);
     json_decref(fields);

@@ -101,7 +101,7 @@ class BooksTest(XqtbTest):
             (b"CCBridge" + struct.pack("<3I", 21, 3, 1 << 31) + zeros, "32 MiB"),
             (b"CCBridge" + struct.pack("<3I", 21, 3, 1000) + zeros, "cannot be unpacked"),
             (books.cbf(SLIP).replace(b"?>", b'?><!DOCTYPE a [<!ENTITY b "c">]>'), "DOCTYPE"),
-            (books.xqf(Book("9/9/9/9/9/9/9/9/9/9 w", "", "*", Node())), "empty"),
+            (books.xqf(Book("9/9/9/9/9/9/9/9/9/9 w", "", "*", SLIP.root)), "empty"),
             (b"%PDF-1.4", "PDF"),
         ]
         errors = self.review([content for content, _ in rows], code=2)

@@ -96,28 +96,33 @@ static double time_memory(void) {
 
 typedef struct {
     const TableFile *file;
-    const uint8_t *bytes;
+    uint8_t *bytes;
 } Frames;
 
 /* Bare zstd on the frames of the WDL file: no checksum and no cache. */
 static void *decode_blocks(void *argument) {
     const TableFile *file = ((const Frames *)argument)->file;
-    const uint8_t *bytes = ((const Frames *)argument)->bytes;
+    uint8_t *bytes = ((const Frames *)argument)->bytes;
     ZSTD_DCtx *context = ZSTD_createDCtx();
-    uint8_t block[MAX_WDL_BLOCK_BYTES];
+    uint8_t *block = allocate(sizeof(BlockDecoder));
     for (int i = 0; i < SLOW_SAMPLES; i++) {
         const Section *section = &file->header.sections[i % file->header.section_count];
         if (section->layers == 0)
             continue;
-        const uint8_t *entry =
-            bytes + section->directory + random_below(section->blocks) * DIRECTORY_ENTRY_BYTES;
-        uint64_t start = load_le(entry, DIRECTORY_ENTRY_BYTES) + BLOCK_CHECKSUM_BYTES;
-        uint64_t end = load_le(entry + DIRECTORY_ENTRY_BYTES, DIRECTORY_ENTRY_BYTES);
-        if (!context || start > end || end > file->size ||
-            ZSTD_isError(
-                ZSTD_decompressDCtx(context, block, sizeof block, bytes + start, end - start)))
+        int width = section_offset_bytes(section);
+        const uint8_t *offset = bytes + section->directory + random_below(section->blocks) * width;
+        uint64_t start = load_le(offset, width);
+        uint64_t end = load_le(offset + width, width);
+        if (!context || start + BLOCK_CHECKSUM_BYTES > end || end > file->size)
+            stop("a block does not decode");
+        if (section->version == 1)
+            start += BLOCK_CHECKSUM_BYTES;
+        store_le(bytes + start, sizeof(uint32_t), ZSTD_MAGICNUMBER);
+        if (ZSTD_isError(ZSTD_decompressDCtx(context, block, block_room(section), bytes + start,
+                                             end - start)))
             stop("a block does not decode");
     }
+    free(block);
     ZSTD_freeDCtx(context);
     return NULL;
 }

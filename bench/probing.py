@@ -4,9 +4,8 @@ import subprocess
 from pathlib import Path
 from statistics import median
 
-from bench.builds import Work, whole
+from bench.builds import Work, beside_older, whole
 from bench.measure import Bench
-from bench.older import LEAST_SPEED
 from bench.report import Report
 from bench.usage import RunFailed
 
@@ -16,6 +15,7 @@ PROBE_BOUNDS: dict[str, tuple[float | None, float | None]] = {  # the least and 
     "uncached_in_decodes": (None, 1.5),
     "cached_two_thread_speedup": (1.8, None),
 }
+MOST_OVER_OLDER = {"cached_ns": 1.15, "uncached_ns": 2}
 
 
 def probe_figures(xqtb: Path, folder: Path, material: str) -> dict[str, float]:
@@ -28,17 +28,18 @@ def probe_figures(xqtb: Path, folder: Path, material: str) -> dict[str, float]:
 
 
 def probe(bench: Bench, report: Report) -> None:
-    """The older build reads the same files, in turns with ours."""
+    """The older build reads its own files, in turns with ours."""
     for material in bench.trials or [PROBE_MATERIAL]:
-        folder = whole(bench, Work(material)).folder
+        work = Work(material)
+        builds = beside_older(bench, work)[:2] if bench.older else [whole(bench, work)]
         ours, theirs = [], []
         for _ in range(bench.repeats if bench.older else 1):
-            ours.append(probe_figures(bench.xqtb, folder, material))
+            ours.append(probe_figures(bench.xqtb, builds[0].folder, material))
             if bench.older:
-                theirs.append(probe_figures(bench.older, folder, material))
+                theirs.append(probe_figures(bench.older, builds[1].folder, material))
         for name in ours[0]:
             value = median(figures[name] for figures in ours)
             report.figure(material, name, value, *PROBE_BOUNDS.get(name, ()))
-        for name in ("cached_ns", "uncached_ns") if theirs else ():
-            speed = median(old[name] / new[name] for new, old in zip(ours, theirs))
-            report.figure(material, f"{name}: times as fast as the older xqtb", speed, LEAST_SPEED)
+        for name, most in MOST_OVER_OLDER.items() if theirs else ():
+            ratio = median(new[name] / old[name] for new, old in zip(ours, theirs))
+            report.figure(material, f"{name} over the older xqtb's", ratio, most=most)

@@ -90,7 +90,8 @@ static bool write_file(Build *build, TableKind kind, Fault *fault) {
     begin_part(build, build->shares.writing[kind]);
     Outfile *file = &build->files[kind];
     return outfile_open(file, job->folders[0], &job->material, table_kind_name(kind), fault) &&
-           write_table(build->solution, kind, file, (WriteProgress){report_part, build}, fault);
+           write_table(build->solution,
+                       &(WriteJob){kind, file, .report = report_part, .context = build}, fault);
 }
 
 static bool solve_and_write(Build *build, TableKind kind, Fault *fault) {
@@ -119,7 +120,7 @@ static bool value_captures(Build *build, Side mover, Fault *fault) {
     const BuildJob *job = build->job;
     Solution *solution = build->solution;
     SubtableSource source = {job->folders, job->folder_count, job->scratch,
-                             wants(build, TABLE_DTM)};
+                             wants(build, TABLE_DTM) ? TABLE_DTM : TABLE_WDL, NULL};
     Subtable *tables = calloc(KINDS, sizeof *tables);
     if (!tables)
         return FAIL_MEMORY(fault);

@@ -1,6 +1,7 @@
 #include "gen/omitted_wins.h"
 
 #include "gen/input/captures.h"
+#include "gen/input/stored.h"
 #include "gen/output/plain_blocks.h"
 #include "gen/solver/retrograde.h"
 
@@ -17,7 +18,8 @@ static bool read_what_wins_need(Solution *solution, Side winner, const SubtableS
               read_captures(solution, winner, tables, fault) &&
               subtable_open(&tables[KING], &grid->material, opponent(winner), &grid->cast, source,
                             fault) &&
-              read_losses(solution, opponent(winner), &tables[KING], fault);
+              read_stored(solution, opponent(winner), &tables[KING],
+                          (StoredUse){.ledgers = solution->decided[opponent(winner)]}, fault);
     subtables_free(tables);
     free(tables);
     return ok;
@@ -35,10 +37,10 @@ static bool matches_header(const Section *restored, const Section *stored) {
 }
 
 bool restore_wins(Subtable *table, const SubtableSource *source, Solution *above, Fault *fault) {
-    if (!table->dtm.section || table->dtm.section->omitted_symbols == 0)
+    if (!table->distances.section || table->distances.section->omitted_symbols == 0)
         return true;
     Store store = {.path = source->scratch, .mode = FILE_SCRATCH};
-    Solution *own = solution_new(&table->dtm_file.header.material, above->team, store, fault);
+    Solution *own = solution_new(&table->distance_file.header.material, above->team, store, fault);
     if (!own)
         return false;
     own->keeps_wins = true;
@@ -50,7 +52,7 @@ bool restore_wins(Subtable *table, const SubtableSource *source, Solution *above
     solution_free(own);
     table->wins.section = &table->wins_section;
     return ok &&
-           (matches_header(table->wins.section, table->dtm.section) ||
+           (matches_header(table->wins.section, table->distances.section) ||
             subtable_is_inconsistent(table, fault)) &&
            decoded_init(&table->wins, fault);
 }

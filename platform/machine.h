@@ -21,6 +21,11 @@ static inline int machine_threads(Machine machine, int wanted) {
                                                                      : wanted;
 }
 
+/* The kernel needs some of the memory on our behalf. */
+static inline uint64_t usable_memory(Machine machine) {
+    return machine.memory - machine.memory / 16;
+}
+
 /* Cuts `machine` down to what /proc and the cgroup files under the folder `root` allow. */
 Machine machine_limited(Machine machine, const char *root);
 

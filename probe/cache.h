@@ -70,11 +70,12 @@ static inline bool cache_read_words(Cache *cache, uint64_t page, size_t first, s
     return false;
 }
 
-static inline bool cache_read(Cache *cache, uint64_t page, size_t offset, uint8_t *byte) {
+/* The same for a few bytes that lie in one word. */
+static inline bool cache_read(Cache *cache, uint64_t page, size_t offset, void *out, size_t size) {
     uint8_t word[sizeof(uint64_t)];
     if (!cache_read_words(cache, page, offset / sizeof word, 1, word))
         return false;
-    *byte = word[offset % sizeof word];
+    memcpy(out, word + offset % sizeof word, size);
     return true;
 }
 

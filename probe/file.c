@@ -11,7 +11,7 @@
 enum {
     MOST_KEPT_OFFSETS = 1 << 16, /* of a section; the blocks of a larger one take a second read */
     OFFSETS_PER_READ = 256,
-    SMALL_BLOCK_BYTES = MAX_WDL_BLOCK_BYTES + 128, /* as stored */
+    SMALL_BLOCK_BYTES = 8192, /* as stored */
     LARGEST_BLOCK_BYTES = 2 * MAX_BLOCK_BYTES,
 };
 static const double SECONDS_BETWEEN_IDENTITY_CHECKS = 1e-3;
@@ -157,17 +157,18 @@ static bool find_block(const TableFile *file, Side side, uint64_t place, uint64_
     if (kept && (bounds[0] = atomic_load_explicit(&kept[place], memory_order_relaxed)) &&
         (bounds[1] = atomic_load_explicit(&kept[place + 1], memory_order_relaxed)))
         return true;
-    uint8_t entries[OFFSETS_PER_READ][DIRECTORY_ENTRY_BYTES];
+    int width = section_offset_bytes(section);
+    uint8_t offsets[OFFSETS_PER_READ * sizeof(uint64_t)];
     uint64_t left = kept ? section_places(section) + 1 - place : 2;
     size_t count = left < OFFSETS_PER_READ ? (size_t)left : OFFSETS_PER_READ;
-    if (!read_bytes(file, section->directory + place * DIRECTORY_ENTRY_BYTES, entries,
-                    count * DIRECTORY_ENTRY_BYTES, fault))
+    if (!read_bytes(file, section->directory + place * (unsigned)width, offsets,
+                    count * (unsigned)width, fault))
         return false;
     for (size_t i = 0; kept && i < count; i++)
-        atomic_store_explicit(&kept[place + i], load_le(entries[i], DIRECTORY_ENTRY_BYTES),
+        atomic_store_explicit(&kept[place + i], load_le(offsets + i * width, width),
                               memory_order_relaxed);
     for (int i = 0; i < 2; i++)
-        bounds[i] = load_le(entries[i], DIRECTORY_ENTRY_BYTES);
+        bounds[i] = load_le(offsets + i * width, width);
     return true;
 }
 
@@ -191,8 +192,8 @@ static bool check_identity(const TableFile *file, Fault *fault) {
 
 /* A block as it is stored: its checksum, and then its frame. */
 typedef struct {
-    uint8_t *large; /* for the caller to free; NULL if `small` had room, as for any WDL block */
-    const uint8_t *frame;
+    uint8_t *large; /* for the caller to free; NULL if `small` had room, as for most WDL blocks */
+    uint8_t *frame;
     size_t frame_size;
     uint8_t small[SMALL_BLOCK_BYTES];
 } StoredBlock;
@@ -233,15 +234,41 @@ bool table_file_check(const TableFile *file, Fault *fault) {
     return ok;
 }
 
-bool table_file_read(const TableFile *file, Side side, int layer, uint64_t block,
-                     ZSTD_DCtx *context, uint8_t *out, Fault *fault) {
+size_t table_file_read(const TableFile *file, Side side, int layer, uint64_t block,
+                       ZSTD_DCtx *context, uint8_t *out, Fault *fault) {
     const Section *section = &file->header.sections[side];
-    size_t expected = section_block_bytes(section, block);
     StoredBlock stored;
-    bool ok =
-        read_stored(file, side, layer * section->blocks + block, &stored, fault) &&
-        (ZSTD_decompressDCtx(context, out, expected, stored.frame, stored.frame_size) == expected ||
-         table_file_report(file, "a damaged block does not decode", fault));
+    size_t size = 0;
+    if (read_stored(file, side, layer * section->blocks + block, &stored, fault)) {
+        /* Since format 2, the checksum stands in the place of the frame's magic number. */
+        size_t magic = section->version > 1 ? BLOCK_CHECKSUM_BYTES : 0;
+        store_le(stored.frame - magic, (int)magic, ZSTD_MAGICNUMBER);
+        size = ZSTD_decompressDCtx(context, out + section->numbers_bytes,
+                                   block_room(section) - section->numbers_bytes,
+                                   stored.frame - magic, stored.frame_size + magic);
+        const char *cause = NULL;
+        if (!(size = block_decode(section, block, out, ZSTD_isError(size) ? 0 : size, &cause)))
+            table_file_report(file, cause, fault);
+    }
     free(stored.large);
-    return ok;
+    return size;
+}
+
+bool table_file_is_copy(const TableFile *file, const TableFile *other) {
+    return file->header.digest == other->header.digest &&
+           memcmp(file->reader->seal, other->reader->seal, sizeof file->reader->seal) != 0;
+}
+
+BlockDecoder *block_decoder_new(void) {
+    BlockDecoder *decoder = malloc(sizeof *decoder);
+    if (decoder && (decoder->context = ZSTD_createDCtx()))
+        return decoder;
+    free(decoder);
+    return NULL;
+}
+
+void block_decoder_free(BlockDecoder *decoder) {
+    if (decoder)
+        ZSTD_freeDCtx(decoder->context);
+    free(decoder);
 }

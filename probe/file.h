@@ -3,7 +3,7 @@
 #ifndef PROBE_FILE_H
 #define PROBE_FILE_H
 
-#include "probe/format.h"
+#include "probe/block.h"
 
 #include <zstd.h>
 
@@ -33,9 +33,23 @@ bool table_file_report(const TableFile *file, const char *cause, Fault *fault);
 /* Holds every block against its checksum, and decodes none. */
 bool table_file_check(const TableFile *file, Fault *fault);
 
-/* Checks a block and decodes its section_block_bytes into `out`. Thread-safe, given a context for
- * each thread. An entry may still exceed the symbols: see section_symbol. */
-bool table_file_read(const TableFile *file, Side side, int layer, uint64_t block,
-                     ZSTD_DCtx *context, uint8_t *out, Fault *fault);
+/* Checks a block and decodes it into `out`, which has block_room. Returns its decoded size, or 0 on
+ * a fault. Thread-safe, given a context for each thread. An entry may still exceed the symbols: see
+ * section_symbol. */
+size_t table_file_read(const TableFile *file, Side side, int layer, uint64_t block,
+                       ZSTD_DCtx *context, uint8_t *out, Fault *fault);
+
+/* Whether another file has taken this one's name, with the same values in other bytes. */
+bool table_file_is_copy(const TableFile *file, const TableFile *other);
+
+/* What one thread needs to decode any block. */
+typedef struct {
+    ZSTD_DCtx *context;
+    uint8_t block[MAX_BLOCK_BYTES + 3 * MAX_BLOCK_ROWS + sizeof(uint64_t)];
+} BlockDecoder;
+
+/* NULL if memory is short. */
+BlockDecoder *block_decoder_new(void);
+void block_decoder_free(BlockDecoder *decoder);
 
 #endif

@@ -1,5 +1,7 @@
 #include "probe/format.h"
 
+#include "platform/amounts.h"
+
 #define XXH_INLINE_ALL
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +14,10 @@ enum {
     RULES_VERSION = 1,
     NO_MOVE_LIMIT = 0,
     PREFIX_BYTES = 46,
-    SECTION_BYTES = 32,
+    SHAPE_BYTES = MAX_GROUPS + 4,
+    SECTION_BYTES = 29,
+    FORMAT_1_SECTION_BYTES = 32,
+    FORMAT_1_BLOCK_BYTES = 1 << 16,
     SYMBOL_BYTES = 19,
     MOST_HEADER_BYTES = 4 << 20, /* more than two sections of all possible symbols take */
 };
@@ -43,25 +48,69 @@ const char *table_name_read(const char *file_name, Material *material) {
     return exact ? file_name + length + 1 : NULL;
 }
 
+static void put(uint8_t **at, int size, uint64_t value) {
+    store_le(*at, size, value);
+    *at += size;
+}
+
+static void put_shape(uint8_t **at, const Section *section) {
+    const Ordering *ordering = &section->layout.ordering;
+    for (int i = 0; i < MAX_GROUPS; i++)
+        put(at, 1, i < section->layout.group_count ? ordering->order[i] : 0);
+    put(at, 1, ordering->halved);
+    put(at, 1, (uint64_t)section->row_digits);
+    put(at, 2, section->block_rows);
+}
+
+static Divisor divisor_of(uint32_t value) {
+    return (Divisor){value, UINT64_MAX / value + 1};
+}
+
 void section_shape(Section *section, TableKind kind) {
+    const Layout *layout = &section->layout;
     uint32_t symbols = section_used_symbols(section);
     section->bits = kind != TABLE_WDL ? 8 : symbols <= 2 ? 1 : symbols <= 4 ? 2 : 4;
     section->layers = symbols < 2 ? 0 : symbols <= LAYER_RADIX ? 1 : 2;
-    section->blocks = 0;
-    if (section->block_entries > 0)
-        section->blocks = (section->layout.size - 1) / section->block_entries + 1;
+    if (section->version > 1) {
+        uint8_t shape[SHAPE_BYTES];
+        put_shape(&(uint8_t *){shape}, section);
+        section->shape_hash = XXH3_64bits(shape, sizeof shape);
+        section->row_entries = (uint32_t)smaller(
+            layout->stride[layout->ordering.order[section->row_digits]], UINT32_MAX);
+        section->numbers_bytes = section->block_rows * (uint32_t)sizeof(uint16_t);
+    }
+    section->row_bytes =
+        (uint32_t)(((uint64_t)section->row_entries * (unsigned)section->bits + 7) / 8);
+    section->rows = (layout->size - 1) / section->row_entries + 1;
+    section->blocks = (section->rows - 1) / section->block_rows + 1;
+    section->by_row = divisor_of(section->row_entries);
+    section->by_block = divisor_of(section->block_rows);
 }
 
-size_t section_block_bytes(const Section *section, uint64_t block) {
-    uint64_t entries = section->layout.size - block * section->block_entries;
-    if (entries > section->block_entries)
-        entries = section->block_entries;
-    return (size_t)(entries * (unsigned)section->bits + 7) / 8;
+uint32_t section_rows_in(const Section *section, uint64_t block) {
+    return (uint32_t)smaller(section->rows - block * section->block_rows, section->block_rows);
+}
+
+uint64_t section_entries_in(const Section *section, uint64_t block) {
+    uint64_t entries = (uint64_t)section->block_rows * section->row_entries;
+    return smaller(section->layout.size - block * entries, entries);
+}
+
+int section_offset_bytes(const Section *section) {
+    return section->version == 1 ? 8 : (71 - __builtin_clzll(section->directory | 1)) / 8;
+}
+
+uint32_t section_longest(const Section *section) {
+    uint64_t longest = 0;
+    for (uint32_t i = 0; i < section->symbol_count; i++)
+        longest = larger(longest, section->symbols[i].distance);
+    return (uint32_t)longest;
 }
 
 uint32_t block_checksum(const Header *header, Side side, uint64_t place, const void *frame,
                         size_t size) {
-    return (uint32_t)XXH3_64bits_withSeed(frame, size, header->digest + place * SIDES + side);
+    uint64_t seed = header->digest + header->sections[side].shape_hash + place * SIDES + side;
+    return (uint32_t)XXH3_64bits_withSeed(frame, size, seed);
 }
 
 size_t header_size(const Header *header) {
@@ -71,21 +120,13 @@ size_t header_size(const Header *header) {
     return size;
 }
 
-static void put(uint8_t **at, int size, uint64_t value) {
-    store_le(*at, size, value);
-    *at += size;
-}
-
 static void put_section(uint8_t **at, const Section *section) {
-    const Ordering *ordering = &section->layout.ordering;
-    for (int i = 0; i < MAX_GROUPS; i++)
-        put(at, 1, i < section->layout.group_count ? ordering->order[i] : 0);
-    put(at, 1, ordering->halved);
-    put(at, 1, ordering->alignment);
-    put(at, 4, section->block_entries);
+    put_shape(at, section);
+    put(at, 2, section->most_distinct);
+    put(at, 1, section->packed);
     put(at, 8, section->directory);
-    put(at, 4, section->symbol_count);
-    put(at, 4, section->omitted_symbols);
+    put(at, 2, section->symbol_count);
+    put(at, 2, section->omitted_symbols);
     for (uint32_t i = 0; i < section->symbol_count; i++) {
         const Symbol *symbol = &section->symbols[i];
         put(at, 1, (uint64_t)(symbol->result - LOSS));
@@ -117,6 +158,7 @@ void header_encode(const Header *header, uint8_t *bytes) {
 typedef struct {
     const uint8_t *at;
     size_t left;
+    int version;
 } HeaderReader;
 
 /* The caller has checked that enough is left. */
@@ -136,33 +178,61 @@ static bool symbol_makes_sense(const Symbol *symbol, const Section *section, Tab
     return symbol->result != DRAW && symbol->distance % 2 == (symbol->result > DRAW);
 }
 
+/* The last test keeps the divisions of entry_place exact. */
 static bool blocks_make_sense(const Section *section, const Header *header) {
     if (section->layers == 0)
         return true;
-    uint64_t most_bytes = header->kind == TABLE_WDL ? MAX_WDL_BLOCK_BYTES : MAX_BLOCK_BYTES;
-    uint64_t bits = (uint64_t)section->block_entries * (unsigned)section->bits;
-    if (bits == 0 || bits % 8 != 0 || bits / 8 > most_bytes ||
-        section->directory > header->file_size)
+    bool fits =
+        section->version == 1
+            ? (uint64_t)section->row_entries * (unsigned)section->bits % 8 == 0 &&
+                  section->row_entries <= 8U * FORMAT_1_BLOCK_BYTES / (unsigned)section->bits
+            : section->row_entries <= MAX_ROW_ENTRIES && section->block_rows <= MAX_BLOCK_ROWS &&
+                  section->block_rows * section->row_bytes <= MAX_BLOCK_BYTES &&
+                  section->most_distinct <= section->block_rows;
+    if (!fits || section->directory > header->file_size)
         return false;
-    uint64_t room = (header->file_size - section->directory) / DIRECTORY_ENTRY_BYTES;
-    return room > 0 && section->blocks <= (room - 1) / (unsigned)section->layers;
+    uint64_t room =
+        (header->file_size - section->directory) / (unsigned)section_offset_bytes(section);
+    return room > 0 && section->blocks <= (room - 1) / (unsigned)section->layers &&
+           section->layout.size < UINT64_MAX / larger(section->row_entries, section->block_rows);
+}
+
+static void take_format_1_fields(HeaderReader *reader, Ordering *ordering, Section *section) {
+    ordering->alignment = (uint8_t)take(reader, 1);
+    section->row_entries = (uint32_t)larger(take(reader, 4), 1);
+    section->block_rows = section->most_distinct = 1;
+    section->directory = take(reader, 8);
+    section->symbol_count = (uint32_t)take(reader, 4);
+    section->omitted_symbols = (uint32_t)take(reader, 4);
+}
+
+static void take_fields(HeaderReader *reader, Section *section) {
+    section->row_digits = (int)take(reader, 1);
+    section->block_rows = (uint32_t)take(reader, 2);
+    section->most_distinct = (uint32_t)take(reader, 2);
+    section->packed = take(reader, 1) != 0;
+    section->directory = take(reader, 8);
+    section->symbol_count = (uint32_t)take(reader, 2);
+    section->omitted_symbols = (uint32_t)take(reader, 2);
 }
 
 static bool take_section(HeaderReader *reader, const Header *header, Section *section,
                          Fault *fault) {
-    if (reader->left < SECTION_BYTES)
+    section->version = reader->version;
+    if (reader->left < (section->version == 1 ? FORMAT_1_SECTION_BYTES : SECTION_BYTES))
         return FAIL(fault, FAULT_DAMAGED, "its header is too short");
-    Ordering ordering;
+    Ordering ordering = {.alignment = 1};
     for (int i = 0; i < MAX_GROUPS; i++)
         ordering.order[i] = (uint8_t)take(reader, 1);
     ordering.halved = (uint8_t)take(reader, 1);
-    ordering.alignment = (uint8_t)take(reader, 1);
-    section->block_entries = (uint32_t)take(reader, 4);
-    section->directory = take(reader, 8);
-    section->symbol_count = (uint32_t)take(reader, 4);
-    section->omitted_symbols = (uint32_t)take(reader, 4);
+    if (section->version == 1)
+        take_format_1_fields(reader, &ordering, section);
+    else
+        take_fields(reader, section);
     if (!layout_init(&section->layout, &header->material, &ordering, NULL))
         return FAIL(fault, FAULT_DAMAGED, "its order of groups does not fit its material");
+    if (section->row_digits >= section->layout.group_count || section->block_rows == 0)
+        return FAIL(fault, FAULT_DAMAGED, "its header gives impossible sizes");
 
     bool is_wdl = header->kind == TABLE_WDL;
     uint32_t most_symbols = is_wdl ? WIN - LOSS + 1 : LAYER_RADIX * LAYER_RADIX;
@@ -208,7 +278,8 @@ static bool take_frame(HeaderReader *reader, uint64_t size, Fault *fault) {
     if (size < PREFIX_BYTES + HEADER_CHECKSUM_BYTES)
         return FAIL(fault, FAULT_DAMAGED, "it is cut short");
     unsigned version = (unsigned)take(reader, 2);
-    if (version != FORMAT_VERSION)
+    reader->version = (int)version;
+    if (version < 1 || version > FORMAT_VERSION)
         return FAIL(fault, FAULT_DAMAGED,
                     version > FORMAT_VERSION
                         ? "it has format version %u, and this xqtb reads %d; use a newer one"
@@ -252,7 +323,7 @@ static bool take_prefix(HeaderReader *reader, uint64_t file_size, Header *header
 
 bool header_decode(const uint8_t *bytes, uint64_t size, Header *header, Fault *fault) {
     *header = (Header){0};
-    HeaderReader reader = {bytes, header_extent(bytes, size)};
+    HeaderReader reader = {bytes, header_extent(bytes, size), 0};
     bool ok = take_frame(&reader, size, fault) && take_prefix(&reader, size, header, fault);
     for (int side = 0; ok && side < header->section_count; side++)
         ok = take_section(&reader, header, &header->sections[side], fault);

@@ -6,13 +6,16 @@
 #include "probe/value.h"
 
 enum {
-    FORMAT_VERSION = 1,
-    MAX_BLOCK_BYTES = 1 << 16,  /* decoded */
-    MAX_WDL_BLOCK_BYTES = 4096, /* decoded; small, since a search reads them */
+    FORMAT_VERSION = 2,
+    MAX_ROW_ENTRIES = 1 << 13,
+    MAX_BLOCK_ROWS = 1 << 12,
+    MAX_BLOCK_BYTES = 1 << 18, /* of its rows, were they all distinct */
+    /* A row's code is this, or else says how many distinct rows back its copy is. */
+    NEW_ROW = 0,
+    MOST_ROWS_BACK = 255,
     HEADER_LEAD_BYTES = 10,
     HEADER_CHECKSUM_BYTES = 8,
     BLOCK_CHECKSUM_BYTES = 4,
-    DIRECTORY_ENTRY_BYTES = 8,
     LAYER_RADIX = 255, /* a side with more symbols has a second layer of blocks */
     MAX_LAYERS = 2,
 };
@@ -25,6 +28,10 @@ typedef struct {
     uint64_t example;  /* the number of one of them */
 } Symbol;
 
+typedef struct {
+    uint64_t value, reciprocal; /* the latter times 2^64, rounded up */
+} Divisor;
+
 /* The entries for one side to move. Entries of illegal positions hold any symbol, and so do those
  * of drawn positions in a distance file, and of won ones if the wins are omitted. */
 typedef struct {
@@ -34,11 +41,19 @@ typedef struct {
      * is then the least cost of a move to a lost position. Never in a WDL file. */
     uint32_t omitted_symbols;
     Symbol *symbols;
-    uint32_t block_entries;
-    uint64_t directory; /* file offset of layers * blocks + 1 block offsets */
+    int version;            /* of the format */
+    bool packed;            /* as small as the writer can make it */
+    int row_digits;         /* a row has all values of so many of the first digits */
+    uint32_t row_entries;   /* derived from that. In format 1, those of a whole block */
+    uint32_t block_rows;    /* 1 in format 1 */
+    uint32_t most_distinct; /* rows in any one block */
+    uint64_t directory;     /* file offset of layers * blocks + 1 block offsets */
     /* Derived by section_shape: */
     int bits, layers; /* per entry and layer: 1, 2, 4 or 8. None if under two symbols are used */
-    uint64_t blocks;  /* per layer */
+    uint64_t rows, blocks; /* per layer */
+    uint32_t row_bytes, numbers_bytes;
+    Divisor by_row, by_block;
+    uint64_t shape_hash;
 } Section;
 
 static inline uint32_t section_used_symbols(const Section *section) {
@@ -63,12 +78,20 @@ char *table_path(const char *folder, const Material *material, const char *exten
 /* The extension of a file that is named just as the generator would name a table's, else NULL. */
 const char *table_name_read(const char *file_name, Material *material);
 
-/* Sets bits and layers from the symbols, and blocks too once block_entries is known. */
+/* Works out the derived members from the others. */
 void section_shape(Section *section, TableKind kind);
 
-/* The decoded size of a block. Only a layer's last block is short. */
-size_t section_block_bytes(const Section *section, uint64_t block);
+/* Only a layer's last block is short. */
+uint32_t section_rows_in(const Section *section, uint64_t block);
+uint64_t section_entries_in(const Section *section, uint64_t block);
 
+/* The width of an offset in the directory. */
+int section_offset_bytes(const Section *section);
+
+/* The greatest distance of any symbol. */
+uint32_t section_longest(const Section *section);
+
+/* These write the present format. */
 size_t header_size(const Header *header);
 void header_encode(const Header *header, uint8_t *bytes);
 
@@ -80,8 +103,9 @@ size_t header_extent(const uint8_t *lead, uint64_t file_size);
 bool header_decode(const uint8_t *bytes, uint64_t size, Header *header, Fault *fault);
 void header_free(Header *header);
 
-/* The checksum of a block's zstd frame. It covers the block's place too, so that a damaged
- * directory cannot pass one block off as another. `place` is layer * blocks + block. */
+/* The checksum of the bytes that follow it in a block. It covers the block's place and its
+ * section's shape too, so that no block can pass for another, or for one of a packed copy. `place`
+ * is layer * blocks + block. */
 uint32_t block_checksum(const Header *header, Side side, uint64_t place, const void *frame,
                         size_t size);
 

@@ -19,14 +19,12 @@ static inline SectionView section_view(const TableFile *file, bool stored, Side 
     return (SectionView){file, &file->header.sections[side], side, swapped};
 }
 
-/* The code of entry number `entry`, given each layer's decoded bytes from entry 0 on. */
+/* The code of an entry, given its block of each layer. */
 static inline unsigned section_code(const Section *section, uint8_t *const layers[MAX_LAYERS],
-                                    uint64_t entry) {
-    uint64_t bit = entry * (unsigned)section->bits;
+                                    EntryPlace place) {
     unsigned code = 0;
     for (int layer = section->layers; layer-- > 0;)
-        code =
-            code * LAYER_RADIX + (layers[layer][bit / 8] >> bit % 8 & ((1U << section->bits) - 1));
+        code = code * LAYER_RADIX + block_entry(section, layers[layer], place);
     return code;
 }
 

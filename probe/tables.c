@@ -1,21 +1,21 @@
 #include "probe/tables.h"
 
+#include "platform/amounts.h"
 #include "platform/memory.h"
 #include "platform/thread.h"
 #include "probe/cache.h"
 #include "probe/catalogue.h"
 #include "probe/thread_slots.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A file after its first use. It does not change once other threads can see it. */
-typedef struct {
+typedef struct Opened {
     TableFile file;             /* first, so that it leads back here */
     uint64_t first_page[SIDES]; /* of each section's blocks, in the cache */
-    uint32_t block_pages[SIDES];
-    Fault damage; /* kept so that a search does not open a bad file again and again */
+    struct Opened *replaced;    /* by this one, and perhaps still in use */
+    Fault damage;               /* kept so that a search does not open a bad file again and again */
 } Opened;
 
 typedef struct {
@@ -64,15 +64,20 @@ Tables *tables_open(const char *const *folders, int folder_count, size_t cache_b
     return NULL;
 }
 
+static void opened_free(Opened *opened) {
+    for (Opened *next; opened; opened = next) {
+        next = opened->replaced;
+        table_file_close(&opened->file);
+        free(opened);
+    }
+}
+
 void tables_close(Tables *tables) {
     if (!tables)
         return;
     for (size_t i = 0; tables->files && i < tables->catalogue.count; i++)
         for (int kind = 0; kind < TABLE_KINDS; kind++) {
-            Opened *opened = atomic_load(&tables->files[i].of_kind[kind]);
-            if (opened)
-                table_file_close(&opened->file);
-            free(opened);
+            opened_free(atomic_load(&tables->files[i].of_kind[kind]));
         }
     for (int i = 0; i < tables->folder_count; i++)
         free(tables->folders[i]);
@@ -135,10 +140,9 @@ static void number_pages(Tables *tables, Opened *opened) {
         const Section *section = &header->sections[side];
         if (section->layers == 0)
             continue;
-        opened->block_pages[side] =
-            (uint32_t)((section_block_bytes(section, 0) + CACHE_PAGE_BYTES - 1) / CACHE_PAGE_BYTES);
+        uint64_t pages = (block_bytes(section) - 1) / CACHE_PAGE_BYTES + 1;
         opened->first_page[side] = tables->pages + 1;
-        tables->pages += section->blocks * (unsigned)section->layers * opened->block_pages[side];
+        tables->pages += section->blocks * (unsigned)section->layers * pages;
     }
 }
 
@@ -197,55 +201,75 @@ const TableFile *tables_file(Tables *tables, const Material *material, TableKind
     return opened ? &opened->file : NULL;
 }
 
-/* Where one byte of a file's decoded entries is. */
+/* One block of one layer. */
 typedef struct {
+    const Opened *opened;
     Side side;
     int layer;
     uint64_t block;
-    size_t offset;
-} BytePlace;
+} BlockName;
 
-static inline uint64_t block_page(const Opened *opened, const BytePlace *place) {
-    uint64_t blocks = opened->file.header.sections[place->side].blocks;
-    return opened->first_page[place->side] +
-           ((unsigned)place->layer * blocks + place->block) * opened->block_pages[place->side];
+/* Most blocks are far shorter than the longest. So all first pages are numbered before all second
+ * ones, which leaves few gaps among the pages in use. */
+static inline uint64_t page_of(const BlockName *name, size_t page) {
+    const Section *section = &name->opened->file.header.sections[name->side];
+    return name->opened->first_page[name->side] +
+           (page * (unsigned)section->layers + (unsigned)name->layer) * section->blocks +
+           name->block;
 }
 
-static void store_block(Tables *tables, const Opened *opened, const BytePlace *place,
-                        const uint8_t *bytes) {
-    size_t size = section_block_bytes(&opened->file.header.sections[place->side], place->block);
-    size_t pages = (size + CACHE_PAGE_BYTES - 1) / CACHE_PAGE_BYTES;
-    /* The page that was asked for goes last, in case the cache is smaller than the block. */
-    for (size_t i = 1; i <= pages; i++) {
-        size_t page = (place->offset / CACHE_PAGE_BYTES + i) % pages;
-        size_t left = size - page * CACHE_PAGE_BYTES;
-        cache_store(&tables->cache, block_page(opened, place) + page,
-                    bytes + page * CACHE_PAGE_BYTES,
-                    left < CACHE_PAGE_BYTES ? left : CACHE_PAGE_BYTES);
-    }
+static void store_page(Tables *tables, const BlockName *name, const uint8_t *bytes, size_t size,
+                       size_t page) {
+    cache_store(&tables->cache, page_of(name, page), bytes + page * CACHE_PAGE_BYTES,
+                smaller(size - page * CACHE_PAGE_BYTES, CACHE_PAGE_BYTES));
 }
 
-static bool decode_byte(Tables *tables, const Opened *opened, BytePlace place, uint8_t *byte,
+/* The two pages that were asked for go last, in case the cache is smaller than the block. */
+static void store_block(Tables *tables, const BlockName *name, const uint8_t *bytes, size_t size,
+                        size_t number_page, size_t entry_page) {
+    for (size_t page = 0; page * CACHE_PAGE_BYTES < size; page++)
+        if (page != number_page && page != entry_page)
+            store_page(tables, name, bytes, size, page);
+    store_page(tables, name, bytes, size, number_page);
+    store_page(tables, name, bytes, size, entry_page);
+}
+
+static bool decode_byte(Tables *tables, const BlockName *name, EntryPlace place, uint8_t *byte,
                         Fault *fault) {
     thread_slots_count(&tables->threads, CACHE_MISS);
     BlockDecoder *decoder = thread_slots_borrow_decoder(&tables->threads);
     if (!decoder)
         return FAIL_MEMORY(fault);
-    bool ok = table_file_read(&opened->file, place.side, place.layer, place.block, decoder->context,
-                              decoder->block, fault);
-    if (ok) {
-        *byte = decoder->block[place.offset];
-        store_block(tables, opened, &place, decoder->block);
+    const TableFile *file = &name->opened->file;
+    size_t size = table_file_read(file, name->side, name->layer, name->block, decoder->context,
+                                  decoder->block, fault);
+    if (size > 0) {
+        const uint8_t *at =
+            block_row(&file->header.sections[name->side], decoder->block, place.row) +
+            place.bit / 8;
+        *byte = *at;
+        store_block(tables, name, decoder->block, size,
+                    place.row * sizeof(uint16_t) / CACHE_PAGE_BYTES,
+                    (size_t)(at - decoder->block) / CACHE_PAGE_BYTES);
     }
     thread_slots_return_decoder(&tables->threads, decoder);
-    return ok;
+    return size > 0;
 }
 
-static inline bool read_byte(Tables *tables, const Opened *opened, BytePlace place, uint8_t *byte,
-                             Fault *fault) {
-    uint64_t page = block_page(opened, &place) + place.offset / CACHE_PAGE_BYTES;
-    if (!cache_read(&tables->cache, page, place.offset % CACHE_PAGE_BYTES, byte))
-        return decode_byte(tables, opened, place, byte, fault);
+static inline bool read_cached(Tables *tables, const BlockName *name, size_t offset, void *out,
+                               size_t size) {
+    return cache_read(&tables->cache, page_of(name, offset / CACHE_PAGE_BYTES),
+                      offset % CACHE_PAGE_BYTES, out, size);
+}
+
+/* The byte that holds an entry. */
+static inline bool read_byte(Tables *tables, const BlockName *name, const Section *section,
+                             EntryPlace place, uint8_t *byte, Fault *fault) {
+    uint16_t distinct = 0;
+    if ((section->numbers_bytes > 0 &&
+         !read_cached(tables, name, place.row * sizeof distinct, &distinct, sizeof distinct)) ||
+        !read_cached(tables, name, distinct_row_offset(section, distinct) + place.bit / 8, byte, 1))
+        return decode_byte(tables, name, place, byte, fault);
     thread_slots_count(&tables->threads, CACHE_HIT);
     return true;
 }
@@ -253,24 +277,49 @@ static inline bool read_byte(Tables *tables, const Opened *opened, BytePlace pla
 static inline const Symbol *read_entry(Tables *tables, const Opened *opened, SectionView view,
                                        uint64_t number, Fault *fault) {
     const Section *section = view.section;
-    uint64_t bit = number % section->block_entries * (unsigned)section->bits;
-    BytePlace place = {view.side, 0, number / section->block_entries, (size_t)(bit / 8)};
-    uint8_t bytes[MAX_LAYERS] = {0};
-    assert(section->layers <= MAX_LAYERS);
-    for (; place.layer < section->layers; place.layer++)
-        if (!read_byte(tables, opened, place, &bytes[place.layer], fault))
+    EntryPlace place = entry_place(section, number);
+    unsigned code = 0;
+    for (BlockName name = {opened, view.side, section->layers, place.block}; name.layer-- > 0;) {
+        uint8_t byte;
+        if (!read_byte(tables, &name, section, place, &byte, fault))
             return NULL;
-    uint64_t entry = bit % 8 >> __builtin_ctz(section->bits);
-    return section_symbol(view, section_code(section, (uint8_t *[]){bytes, bytes + 1}, entry),
-                          fault);
+        code = code * LAYER_RADIX + entry_in_byte(section, byte, place.bit);
+    }
+    return section_symbol(view, code, fault);
+}
+
+/* A file keeps its descriptor only while few are in use, and is then opened again by its name. If
+ * it has been packed meanwhile, the new one takes over. Returns NULL if there is no such file. */
+static const Opened *follow_replacement(Tables *tables, const Opened *old) {
+    const Header *header = &old->file.header;
+    const CatalogueSlot *slot = catalogue_slot(&tables->catalogue, material_key(&header->material));
+    Opened *_Atomic *place = &tables->files[slot->listing].of_kind[header->kind];
+    monitor_lock(&tables->opening);
+    Opened *present = atomic_load(place);
+    Opened *found =
+        present == old ? open_file(tables, &header->material, header->kind, NULL) : NULL;
+    if (found && found->file.path && table_file_is_copy(&old->file, &found->file)) {
+        found->replaced = present;
+        atomic_store(place, present = found);
+    } else {
+        opened_free(found);
+    }
+    monitor_unlock(&tables->opening);
+    return present == old ? NULL : present;
 }
 
 static const Symbol *read_symbol(Tables *tables, const Opened *opened, SectionView view,
                                  const Board *board, Fault *fault) {
-    if (view.section->layers == 0)
-        return section_symbol(view, 0, fault);
-    return read_entry(tables, opened, view,
-                      layout_number(&view.section->layout, board, view.swapped), fault);
+    for (;;) {
+        if (view.section->layers == 0)
+            return section_symbol(view, 0, fault);
+        uint64_t number = layout_number(&view.section->layout, board, view.swapped);
+        const Symbol *symbol = read_entry(tables, opened, view, number, fault);
+        if (symbol || !(opened = follow_replacement(tables, opened)))
+            return symbol;
+        view.file = &opened->file;
+        view.section = &opened->file.header.sections[view.side];
+    }
 }
 
 const Symbol *tables_symbol(Tables *tables, SectionView view, uint64_t number, Fault *fault) {

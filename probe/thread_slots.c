@@ -2,8 +2,6 @@
 
 #include "platform/thread.h"
 
-#include <stdlib.h>
-
 enum { THREAD_SLOTS_TRIED = 8 };
 
 /* The calling thread's slot. If all those that it may take are taken, it is a guest at one. */
@@ -41,12 +39,6 @@ uint64_t thread_slots_total(const ThreadSlots *slots, CacheEvent event) {
     return total;
 }
 
-static void decoder_free(BlockDecoder *decoder) {
-    if (decoder)
-        ZSTD_freeDCtx(decoder->context);
-    free(decoder);
-}
-
 static BlockDecoder *exchange_decoder(ThreadSlots *slots, BlockDecoder *decoder) {
     bool is_owner = false;
     return atomic_exchange(&find_slot(slots, &is_owner)->decoder, decoder);
@@ -54,23 +46,14 @@ static BlockDecoder *exchange_decoder(ThreadSlots *slots, BlockDecoder *decoder)
 
 BlockDecoder *thread_slots_borrow_decoder(ThreadSlots *slots) {
     BlockDecoder *decoder = exchange_decoder(slots, NULL);
-    if (decoder)
-        return decoder;
-    decoder = calloc(1, sizeof *decoder);
-    if (!decoder)
-        return NULL;
-    decoder->context = ZSTD_createDCtx();
-    if (decoder->context)
-        return decoder;
-    free(decoder);
-    return NULL;
+    return decoder ? decoder : block_decoder_new();
 }
 
 void thread_slots_return_decoder(ThreadSlots *slots, BlockDecoder *decoder) {
-    decoder_free(exchange_decoder(slots, decoder));
+    block_decoder_free(exchange_decoder(slots, decoder));
 }
 
 void thread_slots_free(ThreadSlots *slots) {
     for (ThreadSlot *slot = slots->slots; slot < slots->slots + THREAD_SLOTS; slot++)
-        decoder_free(atomic_exchange(&slot->decoder, NULL));
+        block_decoder_free(atomic_exchange(&slot->decoder, NULL));
 }

@@ -3,15 +3,9 @@
 #ifndef PROBE_THREAD_SLOTS_H
 #define PROBE_THREAD_SLOTS_H
 
-#include "probe/format.h"
+#include "probe/file.h"
 
 #include <stdatomic.h>
-#include <zstd.h>
-
-typedef struct {
-    ZSTD_DCtx *context;
-    uint8_t block[MAX_BLOCK_BYTES];
-} BlockDecoder;
 
 typedef enum { CACHE_HIT, CACHE_MISS } CacheEvent;
 enum {

@@ -15,9 +15,9 @@ enum { LEGAL_ROW, LOSABLE_ROW };
 typedef struct {
     CaptureChoice choice;
     Bitboard *bins;
-    SubtableLookup lookups[MAX_PAIRS];     /* one for each of the reading's pairs */
     int live_pairs[MAX_PAIRS], live_count; /* those that the row in hand does not rule out */
     LanelessRow by_lane[MAX_SLOTS];        /* one for each of the lane's prey */
+    SubtableLookup lookups[];              /* one for each of the reading's pairs */
 } CaptureReader;
 
 typedef struct {
@@ -27,8 +27,7 @@ typedef struct {
 typedef struct {
     Solution *solution;
     Side mover;
-    Rounds rounds;       /* its tables are by the kind captured */
-    const Subtable *own; /* if set, each position is read as a capture that leads to itself */
+    Rounds rounds; /* its tables are by the kind captured */
     Pair pairs[MAX_PAIRS];
     int pair_count;
     LaneCaptures lane; /* these are not among the pairs */
@@ -49,8 +48,6 @@ static bool add_captures(CaptureChoice *choice, SubtableLookup *lookup, const Sc
 static bool add_scene(const CaptureReading *job, CaptureReader *reader, const Scene *scene,
                       Cell word, Bitboard legal, Fault *fault) {
     CaptureChoice *choice = &reader->choice;
-    if (job->own)
-        return add_captures(choice, reader->lookups, scene, legal, fault);
     add_captures_of_lane(&job->lane, choice, word, scene->occupied, legal);
     if (!add_captures_by_lane(&job->lane, reader->by_lane, choice, scene, word.column, legal))
         return false;
@@ -69,39 +66,29 @@ static bool add_scene(const CaptureReading *job, CaptureReader *reader, const Sc
     return true;
 }
 
-static void record_row(const CaptureReading *job, Worker *worker, CaptureChoice *choice,
-                       uint32_t row) {
-    Solution *solution = job->solution;
-    if (choice->count == 0)
-        return;
-    choice_end_row(choice);
-    for (uint32_t key = 0, start = 0; key < choice->key_limit; start = choice->list_ends[key++]) {
-        WordList list = {.words = choice->sorted + start, .count = choice->list_ends[key] - start};
-        if (!job->own)
-            ledger_add(&solution->captures[job->mover][key_decision(key)], worker, row, list,
-                       key / 2);
-        else if (key_decision(key) >= WON)
-            ledger_add(&solution->decided[job->mover][LOST + key % 2], worker, row, list,
-                       key / 2 - 1);
-    }
+static void record_row(const CaptureReading *job, Worker *worker, RowSorter *sorter, uint32_t row) {
+    for (uint32_t key = 0, end = sorter_end_row(sorter) ? job->key_limit : 0; key < end; key++)
+        ledger_add(&job->solution->captures[job->mover][key_decision(key)], worker, row,
+                   sorter_list(sorter, key), key / 2);
 }
 
 static bool add_reader(const CaptureReading *job, Worker *worker) {
     const Grid *grid = &job->solution->grid;
-    CaptureReader *reader = job->readers[worker->number] = calloc(1, sizeof *reader);
+    CaptureReader *reader = job->readers[worker->number] =
+        calloc(1, sizeof *reader + (size_t)job->pair_count * sizeof(SubtableLookup));
     if (!reader)
         return false;
     reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
     Decoder decoder = rounds_decoder(&job->rounds, worker);
-    SubtableLookup lookup = {.table = job->own, .decoder = decoder, .bins = reader->bins};
-    reader->lookups[0] = lookup;
     for (int i = 0; i < job->lane.prey_count; i++) {
         reader->by_lane[i].laneless = &job->lane.prey[i];
         reader->by_lane[i].decoder = decoder;
     }
     for (int i = 0; i < job->pair_count; i++) {
-        lookup.table = &job->rounds.tables[piece_kind(grid->cast.pieces[job->pairs[i].prey])];
-        reader->lookups[i] = lookup;
+        const Subtable *table =
+            &job->rounds.tables[piece_kind(grid->cast.pieces[job->pairs[i].prey])];
+        reader->lookups[i] =
+            (SubtableLookup){.table = table, .decoder = decoder, .bins = reader->bins};
     }
     return choice_init(&reader->choice, job->key_limit) && reader->bins;
 }
@@ -155,9 +142,7 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
     }
     if (!worker_check(worker, ok))
         return;
-    record_row(job, worker, &reader->choice, row);
-    if (job->own)
-        return;
+    record_row(job, worker, &reader->choice.sorter, row);
     uint32_t width = grid->columns.size;
     ledger_add(&solution->legal[job->mover], worker, row, worker_draft_row(worker, legal, width),
                0);
@@ -215,12 +200,4 @@ bool read_captures(Solution *solution, Side mover, Subtable tables[KINDS], Fault
     ok = ok && read_rows(&job, fault);
     lane_captures_free(&job.lane);
     return ok;
-}
-
-bool read_losses(Solution *solution, Side loser, Subtable *table, Fault *fault) {
-    CaptureReading job = {.solution = solution,
-                          .mover = loser,
-                          .rounds = {solution, table, 1, {0}, NULL},
-                          .own = table};
-    return read_rows(&job, fault);
 }

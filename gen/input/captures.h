@@ -10,7 +10,4 @@
  * out. So is any loss whose table omits the wins, unless they were restored. */
 bool read_captures(Solution *solution, Side mover, Subtable tables[KINDS], Fault *fault);
 
-/* Fills in one side's losses in solution->decided, from the solver's own finished table. */
-bool read_losses(Solution *solution, Side loser, Subtable *table, Fault *fault);
-
 #endif

@@ -3,21 +3,16 @@
 #define GEN_INPUT_CHOICE_H
 
 #include "gen/input/ratings.h"
+#include "gen/input/row_sorter.h"
 
 typedef struct {
-    Key key_limit;
-
     /* The word in hand. */
     Bitboard *lanes; /* by key; all empty between words */
     Key *keys;       /* those in use, rising */
     int key_count;
     Bitboard by_decision[DECISIONS], drawn;
 
-    /* The row's words so far. */
-    Bitboard *words, *sorted;
-    Key *word_keys;
-    size_t count, capacity;
-    uint32_t *list_ends; /* by key; see choice_end_row */
+    RowSorter sorter; /* the row's words so far, by key */
 } CaptureChoice;
 
 /* choice_free is needed even on failure, which is for want of memory. */
@@ -54,8 +49,5 @@ static inline Bitboard choice_open(const CaptureChoice *choice) {
 /* Keeps each lane's shortest win, a plain one if it has any, or else its longest loss. Returns
  * false if memory is short. */
 bool choice_end_word(CaptureChoice *choice, uint32_t column);
-
-/* Moves the row's `count` words to `sorted`, by key. Those of a key end at list_ends[key]. */
-void choice_end_row(CaptureChoice *choice);
 
 #endif

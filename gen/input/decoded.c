@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-_Static_assert(MAX_BLOCK_BYTES <= MAX_COLUMNS * sizeof(Bitboard), "a word list can hold a block");
-
 static size_t block_count(const Section *section) {
     return (size_t)section->layers * section->blocks;
 }
@@ -12,10 +10,6 @@ bool decoded_init(Decoded *decoded, Fault *fault) {
     const Section *section = decoded->section;
     if (section->layers == 0)
         return true;
-    decoded->block_shift = __builtin_ctz(section->block_entries);
-    if (section->block_entries != 1U << decoded->block_shift)
-        return table_file_report(decoded->file, "its blocks are of a size that gen cannot use",
-                                 fault);
     decoded->blocks = calloc(block_count(section), sizeof *decoded->blocks);
     return decoded->blocks || FAIL_MEMORY(fault);
 }
@@ -26,75 +20,99 @@ void decoded_free(Decoded *decoded) {
 }
 
 void decoded_forget(Decoded *decoded) {
+    decoded->forgettings++;
     if (decoded->blocks)
         memset((void *)decoded->blocks, 0, block_count(decoded->section) * sizeof *decoded->blocks);
 }
 
-static bool read_block(const Decoded *decoded, Decoder decoder, int layer, uint64_t block,
-                       uint8_t *bytes) {
+/* Returns the decoded size, or 0 on a fault. */
+static size_t read_block(const Decoded *decoded, Decoder decoder, int layer, uint64_t block,
+                         const void **bytes) {
     Worker *worker = decoder.worker;
-    ZSTD_DCtx **zstd = decoder.zstd;
-    return (*zstd || (*zstd = ZSTD_createDCtx()) || FAIL_MEMORY(&worker->fault)) &&
-           table_file_read(decoded->file, decoded->side, layer, block, *zstd, bytes,
+    if (!*decoder.tools && !(*decoder.tools = block_decoder_new()))
+        return FAIL_MEMORY(&worker->fault);
+    BlockDecoder *tools = *decoder.tools;
+    *bytes = tools->block;
+    return table_file_read(decoded->file, decoded->side, layer, block, tools->context, tools->block,
                            &worker->fault);
 }
 
 uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64_t block) {
-    Worker *worker = decoder.worker;
     static uint8_t no_block[MAX_BLOCK_BYTES];
+    Worker *worker = decoder.worker;
     if (worker->team->failed)
         return no_block;
-    const Section *section = decoded->section;
-    uint64_t place = (uint64_t)layer * section->blocks + block;
+    uint64_t place = (uint64_t)layer * decoded->section->blocks + block;
     const ListRecord *record =
         decoded->file ? NULL : ledger_find(&decoded->restored, (uint32_t)place, 0);
-    if (record && record->words) {
-        decoded->blocks[place] = (uint8_t *)record->words;
-        return (uint8_t *)record->words;
-    }
+    if (record && record->words)
+        return decoded->blocks[place] = (uint8_t *)record->words;
 
-    size_t size = ((size_t)section->block_entries * (size_t)section->bits + 127) / 128 * 16;
-    uint8_t *bytes = arena_borrow(decoder.arena, size, &worker->fault);
-    if (!worker_check(worker,
-                      bytes && (record || read_block(decoded, decoder, layer, block, bytes))) ||
-        !bytes)
-        return no_block;
     WordList list = ledger_read(&decoded->restored, worker, record);
-    if (list.count > 0)
-        memcpy(bytes, list.words, list.count * sizeof *list.words);
+    const void *source = list.words;
+    size_t size = decoded->file ? read_block(decoded, decoder, layer, block, &source)
+                                : list.count * sizeof *list.words;
+    uint8_t *bytes =
+        size > 0 ? arena_take(decoder.arena, (size + 15) / 16 * 16, &worker->fault) : NULL;
+    if (!worker_check(worker, bytes != NULL) || !bytes || !source)
+        return no_block;
+    memcpy(bytes, source, size);
     worker_trim(worker);
-
-    uint8_t *other = NULL;
-    if (atomic_compare_exchange_strong(&decoded->blocks[place], &other, bytes))
-        return bytes;
-    arena_return(decoder.arena, bytes, size);
-    return other;
+    /* Another worker may have been quicker, and then the two copies are the same. */
+    return decoded->blocks[place] = bytes;
 }
 
-/* For one layer of `bits`, a constant. Only loads, so that the cache misses overlap. */
+/* Far from every entry's number. */
+static const uint64_t NO_ROW = UINT64_C(1) << 63;
+
+/* For one layer of `width` bits, a constant. So is whether there are `bits`, which say which recent
+ * row is each entry's. It has few stores, so that the cache misses overlap. */
 INLINE void gather_layer(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
-                         uint32_t count, unsigned bits, uint16_t *codes) {
-    int shift = decoded->block_shift;
-    uint64_t in_block = decoded->section->block_entries - 1;
+                         const uint8_t *bits, uint32_t count, RecentRow *restrict recent,
+                         unsigned width, uint16_t *restrict codes) {
+    const Section *section = decoded->section;
+    uint64_t row_entries = section->row_entries;
     for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *block = decoded_block(decoded, decoder, 0, numbers[i] >> shift);
-        uint64_t bit = (numbers[i] & in_block) * bits;
-        codes[i] = (uint16_t)(block[bit / 8] >> bit % 8 & ((1U << bits) - 1));
+        RecentRow *row = bits ? &recent[bits[i]] : recent;
+        uint64_t entry = numbers[i] - NO_ROW - row->first;
+        if (entry >= row_entries) {
+            EntryPlace place = entry_place(section, numbers[i]);
+            entry = place.bit / width;
+            row->first = numbers[i] - NO_ROW - entry;
+            row->bytes =
+                block_row(section, decoded_block(decoded, decoder, 0, place.block), place.row);
+        }
+        codes[i] =
+            (uint16_t)(row->bytes[entry * width / 8] >> entry * width % 8 & ((1U << width) - 1));
     }
 }
 
-void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
-                   uint16_t *codes) {
+INLINE void gather_codes_of(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
+                            const uint8_t *bits, uint32_t count, RecentRow *recent,
+                            uint16_t *codes) {
     const Section *section = decoded->section;
     if (section->layers > 1)
         for (uint32_t i = 0; i < count; i++)
             codes[i] = (uint16_t)decoded_code(decoded, decoder, numbers[i]);
     else if (section->bits == 8)
-        gather_layer(decoded, decoder, numbers, count, 8, codes);
+        gather_layer(decoded, decoder, numbers, bits, count, recent, 8, codes);
     else if (section->bits == 4)
-        gather_layer(decoded, decoder, numbers, count, 4, codes);
+        gather_layer(decoded, decoder, numbers, bits, count, recent, 4, codes);
     else if (section->bits == 2)
-        gather_layer(decoded, decoder, numbers, count, 2, codes);
+        gather_layer(decoded, decoder, numbers, bits, count, recent, 2, codes);
     else
-        gather_layer(decoded, decoder, numbers, count, 1, codes);
+        gather_layer(decoded, decoder, numbers, bits, count, recent, 1, codes);
+}
+
+void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
+                   uint16_t *codes) {
+    gather_codes_of(decoded, decoder, numbers, NULL, count, &(RecentRow){0}, codes);
+}
+
+void decoded_lane_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
+                        const uint8_t *bits, uint32_t count, RecentRows *recent, uint16_t *codes) {
+    if (recent->forgettings != decoded->forgettings)
+        *recent = (RecentRows){.forgettings = decoded->forgettings};
+    if (bits)
+        gather_codes_of(decoded, decoder, numbers, bits, count, recent->rows, codes);
 }

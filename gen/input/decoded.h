@@ -11,7 +11,7 @@ typedef struct {
     const TableFile *file;
     Side side;
     Ledger restored;
-    int block_shift;            /* a block has two to the power of so many entries */
+    uint32_t forgettings;       /* how often they were dropped */
     _Atomic(uint8_t *) *blocks; /* layer after layer; NULL until decoded */
 } Decoded;
 
@@ -22,11 +22,12 @@ void decoded_free(Decoded *decoded);
 /* Forgets the blocks, so that their arenas can be rewound. */
 void decoded_forget(Decoded *decoded);
 
-/* A worker, the arena that it decodes into, and its context, which is NULL until it is needed. */
+/* A worker, the arena that it decodes into, and its means to decode, which are NULL until needed.
+ */
 typedef struct {
     Worker *worker;
     Arena *arena;
-    ZSTD_DCtx **zstd;
+    BlockDecoder **tools;
 } Decoder;
 
 /* On a fault, which is the worker's, the block has no meaning. */
@@ -40,14 +41,30 @@ static inline uint8_t *decoded_block(const Decoded *decoded, Decoder decoder, in
 }
 
 static inline unsigned decoded_code(const Decoded *decoded, Decoder decoder, uint64_t number) {
+    EntryPlace place = entry_place(decoded->section, number);
     uint8_t *layers[MAX_LAYERS];
     for (int layer = 0; layer < decoded->section->layers; layer++)
-        layers[layer] = decoded_block(decoded, decoder, layer, number >> decoded->block_shift);
-    return section_code(decoded->section, layers, number & (decoded->section->block_entries - 1));
+        layers[layer] = decoded_block(decoded, decoder, layer, place.block);
+    return section_code(decoded->section, layers, place);
 }
 
-/* The codes of many entries of a section that has layers. */
+/* The row of a file that was last read. The next word's entries are mostly in the same rows. */
+typedef struct {
+    uint64_t first; /* its first entry's number, less NO_ROW, so that zero is no row */
+    const uint8_t *bytes;
+} RecentRow;
+
+/* One for each bit of a word, all from one Decoded. It starts as zero. */
+typedef struct {
+    uint32_t forgettings;
+    RecentRow rows[BITBOARD_BITS];
+} RecentRows;
+
+/* These give the codes of many entries of a section that has layers: of a row of the grid, and of
+ * some bits of a word. */
 void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
                    uint16_t *codes);
+void decoded_lane_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
+                        const uint8_t *bits, uint32_t count, RecentRows *recent, uint16_t *codes);
 
 #endif

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 static const Decoded *file_of_numbering(const Subtable *table, Numbering numbering) {
-    return numbering == OF_WDL ? &table->wdl : numbering == OF_DTM ? &table->dtm : &table->wins;
+    return numbering == OF_WDL   ? &table->wdl
+           : numbering == OF_DTM ? &table->distances
+                                 : &table->wins;
 }
 
 /* The slot whose point a piece other than the prey has after the capture. */
@@ -166,7 +168,7 @@ Key laneless_read_distance(const LanelessRow *view, uint32_t column) {
     const Subtable *table = view->laneless->table;
     Result result = (Result)view->results[column];
     const Decoded *file = distances_of(table, result);
-    Numbering numbering = file == &table->dtm ? OF_DTM : OF_WINS;
+    Numbering numbering = file == &table->distances ? OF_DTM : OF_WINS;
     unsigned code = file->section->layers == 0
                         ? 0
                         : decoded_code(file, view->decoder, number_in(view, numbering, column));

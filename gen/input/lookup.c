@@ -98,7 +98,7 @@ static int one_portion(const Section *section, unsigned code, Bitboard lanes, Po
     return 1;
 }
 
-int lookup_values(const SubtableLookup *lookup, const Decoded *decoded, Bitboard lanes,
+int lookup_values(SubtableLookup *lookup, const Decoded *decoded, Bitboard lanes,
                   Portion portions[POINTS + 1]) {
     const Section *section = decoded->section;
     if (section->layers == 0)
@@ -111,7 +111,10 @@ int lookup_values(const SubtableLookup *lookup, const Decoded *decoded, Bitboard
         return 0;
     uint64_t numbers[POINTS];
     list_numbers(lookup, &section->layout, bits, count, numbers);
-    decoded_codes(decoded, lookup->decoder, numbers, (uint32_t)count, codes);
+    RecentRows *recent = decoded == &lookup->table->wdl    ? &lookup->of_wdl
+                         : decoded == &lookup->table->wins ? &lookup->of_wins
+                                                           : &lookup->of_distances;
+    decoded_lane_codes(decoded, lookup->decoder, numbers, bits, (uint32_t)count, recent, codes);
     unsigned least = UINT16_MAX;
     unsigned greatest = 0;
     for (int i = 0; i < count; i++) {

@@ -17,6 +17,7 @@ typedef struct {
     int lane_place;                     /* among that group's points */
     Bitboard known;                     /* the lanes that have their group's placement below */
     uint32_t lane_placements[2][BITBOARD_BITS];
+    RecentRows of_wdl, of_distances, of_wins;
 } SubtableLookup;
 
 /* The lanes whose positions have one value. */
@@ -30,7 +31,7 @@ void lookup_scene(SubtableLookup *lookup, const Scene *scene, Bitboard lanes);
 
 /* Splits one or more of those lanes by their value in one of the table's files. Returns the number
  * of portions, or 0 if an entry stands for no value. */
-int lookup_values(const SubtableLookup *lookup, const Decoded *decoded, Bitboard lanes,
+int lookup_values(SubtableLookup *lookup, const Decoded *decoded, Bitboard lanes,
                   Portion portions[POINTS + 1]);
 
 #endif

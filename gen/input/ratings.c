@@ -5,21 +5,19 @@ static Key key_of(uint32_t cost, Result result) {
 }
 
 Key key_limit(const Subtable *table) {
-    const Section *section = table->dtm.section;
-    uint32_t longest = 0;
-    for (uint32_t i = 0; section && i < section->symbol_count; i++)
-        longest = section->symbols[i].distance > longest ? section->symbols[i].distance : longest;
-    return 2 * (longest + 2);
+    const Section *section = table->distances.section;
+    return 2 * ((section ? section_longest(section) : 0) + 2);
 }
 
 const Decoded *distances_of(const Subtable *table, Result reached) {
-    return reached > DRAW && table->dtm.section->omitted_symbols > 0 ? &table->wins : &table->dtm;
+    return reached > DRAW && table->distances.section->omitted_symbols > 0 ? &table->wins
+                                                                           : &table->distances;
 }
 
 Key key_by_result(const Subtable *table, Result reached) {
     if (reached == DRAW)
         return DRAWS;
-    if (table->dtm.section)
+    if (table->distances.section)
         return distances_of(table, reached)->section ? BY_DISTANCE : LEFT_OUT;
     /* Without distances, a plain loss says no more than that the capture is no way out. */
     return reached == WIN ? LEFT_OUT : key_of(reached < DRAW, reached);
@@ -35,8 +33,7 @@ static int one_rating(Key key, Bitboard lanes, Rating *rating) {
 }
 
 /* Rates captures with one result. Returns 0 if the files disagree. */
-static int rate_portion(const SubtableLookup *lookup, Portion portion, Bitboard safe,
-                        Rating *ratings) {
+static int rate_portion(SubtableLookup *lookup, Portion portion, Bitboard safe, Rating *ratings) {
     Result reached = portion.symbol->result;
     Bitboard lanes = reached > DRAW ? portion.lanes & ~safe : portion.lanes;
     Key key = bitboard_any(lanes) ? key_by_result(lookup->table, reached) : LEFT_OUT;

@@ -19,7 +19,7 @@ static uint32_t rows_per_round(const Solution *solution, uint32_t growth) {
 static void forget_blocks(Rounds *rounds) {
     for (Subtable *table = rounds->tables; table < rounds->tables + rounds->table_count; table++) {
         decoded_forget(&table->wdl);
-        decoded_forget(&table->dtm);
+        decoded_forget(&table->distances);
         decoded_forget(&table->wins);
     }
 }
@@ -54,14 +54,14 @@ static bool take_rounds(Rounds *rounds, SweepTask *task, void *context, uint32_t
 
 bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next, Fault *fault) {
     const Team *team = rounds->solution->team;
-    rounds->zstd = calloc((size_t)team->size, sizeof(ZSTD_DCtx *));
-    bool ok = (rounds->zstd || FAIL_MEMORY(fault)) &&
+    rounds->tools = calloc((size_t)team->size, sizeof(BlockDecoder *));
+    bool ok = (rounds->tools || FAIL_MEMORY(fault)) &&
               team_arenas_init(&rounds->blocks, team, fault) &&
               take_rounds(rounds, task, context, next, fault);
     forget_blocks(rounds);
     team_arenas_free(&rounds->blocks);
-    for (int w = 0; rounds->zstd && w < team->size; w++)
-        ZSTD_freeDCtx(rounds->zstd[w]);
-    free((void *)rounds->zstd);
+    for (int w = 0; rounds->tools && w < team->size; w++)
+        block_decoder_free(rounds->tools[w]);
+    free((void *)rounds->tools);
     return ok;
 }

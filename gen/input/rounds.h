@@ -10,12 +10,12 @@ typedef struct {
     Solution *solution;
     Subtable *tables;
     int table_count;
-    TeamArenas blocks; /* decoded ones, for the length of a sweep */
-    ZSTD_DCtx **zstd;  /* by worker, likewise */
+    TeamArenas blocks;    /* decoded ones, for the length of a sweep */
+    BlockDecoder **tools; /* by worker, likewise */
 } Rounds;
 
 static inline Decoder rounds_decoder(const Rounds *rounds, Worker *worker) {
-    return (Decoder){worker, &rounds->blocks.each[worker->number], &rounds->zstd[worker->number]};
+    return (Decoder){worker, &rounds->blocks.each[worker->number], &rounds->tools[worker->number]};
 }
 
 /* Runs a task on each row from *next on, and leaves no block decoded. */

@@ -7,6 +7,14 @@ static bool open_section(const TableFile *file, Side side, Decoded *decoded, Fau
     return decoded_init(decoded, fault);
 }
 
+static bool open_file(TableFile *file, const SubtableSource *source, const Material *material,
+                      TableKind kind, Fault *fault) {
+    return source->path && kind == source->kind
+               ? table_file_open(file, source->path, material, kind, fault)
+               : table_file_find(file, source->folders, source->folder_count, material, kind,
+                                 fault);
+}
+
 static void find_slots(Subtable *table, const Cast *cast) {
     for (int g = 0; g < table->group_count; g++) {
         const Group *group = &table->groups[g];
@@ -27,8 +35,7 @@ bool subtable_open(Subtable *table, const Material *material, Side to_move, cons
     if (material_armed_sides(material) == 0)
         return true;
     Material stored = material_stored(material);
-    if (!table_file_find(&table->wdl_file, source->folders, source->folder_count, &stored,
-                         TABLE_WDL, fault))
+    if (!open_file(&table->wdl_file, source, &stored, TABLE_WDL, fault))
         return false;
     SectionView view = section_view(&table->wdl_file, material_is_stored(material), to_move);
     table->side = view.side;
@@ -38,19 +45,18 @@ bool subtable_open(Subtable *table, const Material *material, Side to_move, cons
     find_slots(table, cast);
     if (!open_section(&table->wdl_file, table->side, &table->wdl, fault))
         return false;
-    return !source->distances ||
-           (table_file_find(&table->dtm_file, source->folders, source->folder_count, &stored,
-                            TABLE_DTM, fault) &&
-            open_section(&table->dtm_file, table->side, &table->dtm, fault));
+    return source->kind == TABLE_WDL ||
+           (open_file(&table->distance_file, source, &stored, source->kind, fault) &&
+            open_section(&table->distance_file, table->side, &table->distances, fault));
 }
 
 void subtable_free(Subtable *table) {
     decoded_free(&table->wdl);
-    decoded_free(&table->dtm);
+    decoded_free(&table->distances);
     decoded_free(&table->wins);
     free(table->wins_section.symbols);
     table_file_close(&table->wdl_file);
-    table_file_close(&table->dtm_file);
+    table_file_close(&table->distance_file);
 }
 
 bool subtables_open(Subtable tables[KINDS], const Grid *grid, Side mover,
@@ -72,10 +78,10 @@ void subtables_free(Subtable tables[KINDS]) {
 
 uint32_t subtable_symbols(const Subtable *table) {
     return (table->wdl.section ? table->wdl.section->symbol_count : 0) +
-           (table->dtm.section ? table->dtm.section->symbol_count : 0);
+           (table->distances.section ? table->distances.section->symbol_count : 0);
 }
 
 bool subtable_is_inconsistent(const Subtable *table, Fault *fault) {
-    const TableFile *file = table->dtm.section ? &table->dtm_file : &table->wdl_file;
+    const TableFile *file = table->distances.section ? &table->distance_file : &table->wdl_file;
     return table_file_report(file, "it contradicts itself or another table", fault);
 }

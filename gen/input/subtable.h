@@ -8,13 +8,14 @@ typedef struct {
     const char *const *folders;
     int folder_count;
     const char *scratch;
-    bool distances; /* whether to read DTM as well as WDL */
+    TableKind kind;   /* the file to read as well as WDL, or TABLE_WDL for none */
+    const char *path; /* if not NULL, where the file of that kind is, in place of the folders */
 } SubtableSource;
 
 typedef struct {
     Side side; /* of the stored table */
-    TableFile wdl_file, dtm_file;
-    Decoded wdl, dtm; /* neither, if no attacker is left */
+    TableFile wdl_file, distance_file;
+    Decoded wdl, distances; /* neither, if no attacker is left */
     /* The distances that the DTM file omits, once restore_wins has worked them out. */
     Decoded wins;
     Section wins_section;

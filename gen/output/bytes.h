@@ -10,29 +10,62 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read as byt
 
 typedef uint8_t Bytes __attribute__((vector_size(16)));
 
-static inline Bytes bytes_load(const uint8_t *from) {
-    Bytes bytes;
-    memcpy(&bytes, from, sizeof bytes);
-    return bytes;
-}
-
-static inline void bytes_store(uint8_t *to, Bytes bytes) {
-    memcpy(to, &bytes, sizeof bytes);
-}
-
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Bytes){__VA_ARGS__})
 #endif
 
-/* Reads `count` vectors, 8 or 16, as the rows of a matrix, and leaves its columns in their place,
- * one after another. Each round is a perfect shuffle of all the bytes. */
-static inline void transpose_bytes(Bytes *rows, int count) {
-#pragma GCC unroll 4
-    for (int round = 1; round < count; round *= 2) {
-        Bytes next[16];
+/* Exchanges the blocks of `gap` by `gap` bits that lie off the diagonal, among eight vectors of
+ * which those `step` apart are `gap` apart in the matrix. */
+INLINE void exchange_blocks(Bitboard rows[8], int step, int gap) {
+    uint64_t low = UINT64_MAX / ((UINT64_C(1) << gap) + 1);
 #pragma GCC unroll 8
+    for (int i = 0; i < 8; i++)
+        if (!(i & step)) {
+            Bitboard differ = (rows[i] >> gap ^ rows[i + step]) & low;
+            rows[i] ^= differ << gap;
+            rows[i + step] ^= differ;
+        }
+}
+
+/* Transposes squares of 8 by 8 cells, each `cell` bits wide. Returns the OR of the rows. */
+INLINE Bitboard transpose_cells(const Bitboard *in, size_t in_stride, int cell, Bitboard *out,
+                                size_t out_stride) {
+    Bitboard rows[8];
+    Bitboard any = NO_POINTS;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++)
+        any |= rows[i] = in[i * in_stride];
+    exchange_blocks(rows, 4, 4 * cell);
+    exchange_blocks(rows, 2, 2 * cell);
+    exchange_blocks(rows, 1, cell);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++)
+        out[i * out_stride] = rows[i];
+    return any;
+}
+
+/* Takes 64 vectors, `stride` apart, as a matrix of bits in each half, and transposes both. Returns
+ * whether any bit is set. */
+static inline bool transpose_bits(const Bitboard *in, size_t stride, Bitboard out[64]) {
+    Bitboard any = NO_POINTS;
+    for (size_t i = 0; i < 8; i++)
+        any |= transpose_cells(in + i * stride, 8 * stride, 8, out + i, 8);
+    if (!bitboard_any(any))
+        return false;
+    for (size_t i = 0; i < HALF_BITS; i += 8) /* the rest would be spare bits */
+        transpose_cells(out + i, 1, 1, out + i, 1);
+    return true;
+}
+
+/* Reads `count` vectors as the rows of a matrix of bytes, and leaves its columns in their place,
+ * one after another. Each round is a perfect shuffle of all the bytes. */
+INLINE void transpose_bytes(Bytes *rows, int count) {
+#pragma GCC unroll 3
+    for (int round = 1; round < count; round *= 2) {
+        Bytes next[8];
+#pragma GCC unroll 4
         for (int i = 0; i < count / 2; i++) {
             Bytes a = rows[i];
             Bytes b = rows[i + count / 2];
@@ -40,36 +73,56 @@ static inline void transpose_bytes(Bytes *rows, int count) {
             next[2 * i + 1] =
                 SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
         }
-#pragma GCC unroll 16
+#pragma GCC unroll 8
         for (int i = 0; i < count; i++)
             rows[i] = next[i];
     }
 }
 
-/* Byte i of the 128 in `out` gets bit i of each plane: plane b gives its bit b. */
-static inline void planes_to_bytes(const Bitboard planes[8], Bytes out[8]) {
-    static const uint64_t LOW_BITS[] = {
-        [1] = 0x5555555555555555U, [2] = 0x3333333333333333U, [4] = 0x0f0f0f0f0f0f0f0fU};
-    Bitboard words[8];
-    memcpy(words, planes, sizeof words);
-#pragma GCC unroll 3
-    for (int gap = 1; gap < 8; gap *= 2)
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++)
-            if (!(i & gap)) {
-                Bitboard differ = (words[i] >> gap ^ words[i + gap]) & LOW_BITS[gap];
-                words[i] ^= differ << gap;
-                words[i + gap] ^= differ;
-            }
-    memcpy(out, words, sizeof words);
-    transpose_bytes(out, 8);
+/* Exchanges each bit of `mask` with the one `gap` places higher. */
+INLINE Bitboard swap_bits(Bitboard word, uint64_t mask, int gap) {
+    Bitboard differ = (word ^ word >> gap) & mask;
+    return word ^ differ ^ differ << gap;
 }
 
-/* Packs eight values of `bits` bits each, one from each byte, into the low end. */
-static inline uint64_t pack_eight(uint64_t bytes, int bits) {
-    bytes = (bytes | bytes >> (8 - bits)) & 0x00ff00ff00ff00ffU;
-    bytes = (bytes | bytes >> (16 - 2 * bits)) & 0x0000ffff0000ffffU;
-    return (bytes | bytes >> (32 - 4 * bits)) & 0xffffffffU;
+/* For a constant `bits`. Once the planes' bytes alternate, each group of `bits` bytes has eight
+ * entries plane by plane, and needs only to be transposed within itself. */
+INLINE void interleave_as(const Bitboard *planes, int bits, uint8_t *out) {
+    Bytes bytes[8];
+    memcpy(bytes, planes, (size_t)bits * sizeof *bytes);
+    transpose_bytes(bytes, bits);
+#pragma GCC unroll 8
+    for (int i = 0; i < bits; i++) {
+        Bitboard word = (Bitboard)bytes[i];
+        if (bits == 2) {
+            word = swap_bits(word, 0x00f000f000f000f0U, 4);
+            word = swap_bits(word, 0x0c0c0c0c0c0c0c0cU, 2);
+            word = swap_bits(word, 0x2222222222222222U, 1);
+        } else if (bits == 4) {
+            word = swap_bits(word, 0x00aa00aa00aa00aaU, 7);
+            word = swap_bits(word, 0x0000cccc0000ccccU, 14);
+            word = swap_bits(word, 0x00f000f000f000f0U, 4);
+            word = swap_bits(word, 0x0000ff000000ff00U, 8);
+        } else if (bits == 8) {
+            word = swap_bits(word, 0x00aa00aa00aa00aaU, 7);
+            word = swap_bits(word, 0x0000cccc0000ccccU, 14);
+            word = swap_bits(word, 0x00000000f0f0f0f0U, 28);
+        }
+        memcpy(out + (size_t)i * sizeof word, &word, sizeof word);
+    }
+}
+
+/* Writes 128 entries of `bits` bits each, from the low end of each byte. Plane b gives their bit b.
+ */
+static inline void interleave_planes(const Bitboard planes[8], int bits, uint8_t *out) {
+    if (bits == 1)
+        interleave_as(planes, 1, out);
+    else if (bits == 2)
+        interleave_as(planes, 2, out);
+    else if (bits == 4)
+        interleave_as(planes, 4, out);
+    else
+        interleave_as(planes, 8, out);
 }
 
 #endif

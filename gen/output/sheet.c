@@ -5,14 +5,18 @@
 
 #include <stdlib.h>
 
-enum { SLOTS_PER_CLEARING = 4096, COLUMNS_AHEAD = 8 };
+/* Slots are transposed a square at a time. That then holds one cache line for each lane and plane.
+ */
+enum { SQUARE_SLOTS = 512, LINE_PARTS = SQUARE_SLOTS / 64, COLUMNS_AHEAD = 8 };
 
-/* Spare rows: one for each bit of a sheet's byte, from the lowest. */
-enum { BIT_ROWS };
+/* Spare rows: in painting, one for each plane; in transposing, one for the square. */
+enum { BIT_ROWS = 0, SQUARE_ROW = 0 };
 
 /* A band that stays in the cache is quickest, but each costs some waiting for the slowest thread,
- * and the rows at its ends are painted twice. */
-enum { LEAST_BAND_BYTES = 4 << 20 /* for each thread */, MOST_BANDS = 64, LEAST_BAND_SPANS = 4 };
+ * and the grid's rows at its ends are read twice. */
+enum { LEAST_BAND_BYTES = 4 << 20 /* for each thread */, MOST_BANDS = 256, LEAST_BAND_SPANS = 4 };
+
+/* ---- Slots ---- */
 
 static void list_first_lanes(const Sheet *sheet, uint32_t lane_radix) {
     const Group *twins = &sheet->twins;
@@ -54,39 +58,25 @@ static void note_row_share(void *context, Worker *worker, uint32_t row) {
 static void lay_out_slots(Sheet *sheet) {
     const Grid *grid = &sheet->solution->grid;
     const Layout *layout = &sheet->section->layout;
+    uint64_t slots = 1;
     for (int i = 0; i < layout->group_count; i++) {
         int g = layout->ordering.order[i];
-        sheet->slot_stride[g] = sheet->slots;
-        sheet->slots *= g == grid->lane_group ? sheet->twins.size : layout->radix[g];
+        sheet->slot_stride[g] = slots;
+        slots *= g == grid->lane_group ? sheet->twins.size : layout->radix[g];
     }
+    sheet->tiles = slots / sheet->tile_slots;
     list_first_lanes(sheet, layout->radix[grid->lane_group]);
     for (uint32_t column = 0; column < grid->columns.size; column++) {
         SlotShare share = sheet->columns[column] = slot_share(sheet, &grid->columns, column);
-        if (share.term[0] >= sheet->row_span)
-            sheet->row_span = share.term[0] + 1;
+        sheet->row_span = larger(sheet->row_span, share.term[0] + 1);
     }
     team_sweep(sheet->solution->team, note_row_share, sheet, grid_all_rows(grid), grid->rows.size);
-    for (int file = 0, target = 0; file < FILES; file++) {
-        int rank = 0;
-        while (!piece_fits(piece_of(RED, piece_kind(grid->lane)), point_at(file, rank)))
-            rank++;
-        sheet->source[file] = (uint8_t)bitboard_bit(point_at(file, rank));
-        sheet->target[file] = (uint8_t)target;
-        target += RANKS - rank;
+    Group lone = sheet->twins;
+    lone.pieces = 1;
+    for (Bitboard left = bitboard_distinct(geometry.homes[grid->lane]); bitboard_any(left);) {
+        Point point = bitboard_pop(&left);
+        sheet->lane_bits[group_number(&lone, &point)] = (uint8_t)bitboard_bit(point);
     }
-}
-
-static uint64_t slots_per_band(const Sheet *sheet) {
-    const Team *team = sheet->solution->team;
-    const Axis *columns = &sheet->solution->grid.columns;
-    uint64_t slots = larger((uint64_t)team->size * LEAST_BAND_BYTES / sheet->slot_bytes,
-                            larger(sheet->slots / MOST_BANDS, LEAST_BAND_SPANS * sheet->row_span));
-    /* If the columns choose the image, a row has two places, and one band had better hold both. */
-    for (int p = 0; p < columns->part_count; p++)
-        if (columns->parts[p].number == sheet->section->layout.ordering.halved)
-            slots = sheet->slots;
-    uint64_t allowed = workspace_allowance(team->workspace) / 8 * 7 / sheet->slot_bytes;
-    return smaller(smaller(slots, sheet->slots), allowed);
 }
 
 bool sheet_init(Sheet *sheet, Solution *solution, const SideValues *values, const Section *section,
@@ -98,68 +88,69 @@ bool sheet_init(Sheet *sheet, Solution *solution, const SideValues *values, cons
         .solution = solution,
         .values = values,
         .section = section,
-        .slot_bytes = ((uint32_t)bitboard_count(geometry.homes[grid->lane]) + 15) / 16 * 16,
+        .planes = 32 - __builtin_clz((unsigned)smaller(section_used_symbols(section), LAYER_RADIX)),
+        .row_vectors = (section->row_entries - 1) / BITBOARD_BITS + 1,
         .tile_slots = (uint32_t)section->layout.stride[grid->lane_group],
         .twins = group_of(&rest, piece_side(grid->lane), piece_kind(grid->lane)),
-        .slots = 1,
         .rows = malloc(grid->rows.size * sizeof *sheet->rows),
         .columns = malloc(grid->columns.size * sizeof *sheet->columns),
         .band_rows = malloc(grid->rows.size * sizeof *sheet->band_rows),
     };
     sheet->first_lane = calloc(sheet->twins.size + 1U, sizeof *sheet->first_lane);
-    if (!sheet->first_lane || !sheet->rows || !sheet->columns || !sheet->band_rows)
+    sheet->carried = malloc(section->block_rows * sheet_row_size(sheet) * sizeof(Bitboard));
+    if (!sheet->first_lane || !sheet->rows || !sheet->columns || !sheet->band_rows ||
+        !sheet->carried)
         return FAIL_MEMORY(fault);
+    for (uint32_t bit = 0; bit <= (section->row_entries - 1) % BITBOARD_BITS; bit++)
+        sheet->last_entries[bit / 64] |= UINT64_C(1) << bit % 64;
     lay_out_slots(sheet);
-    sheet->capacity = slots_per_band(sheet);
     return true;
 }
 
 void sheet_free(Sheet *sheet) {
-    workspace_give_back(sheet->solution->team->workspace, sheet->bytes);
+    workspace_give_back(sheet->solution->team->workspace, sheet->words);
     free(sheet->first_lane);
     free(sheet->rows);
     free(sheet->columns);
     free(sheet->band_rows);
+    free(sheet->carried);
 }
 
-uint64_t sheet_tile_of(const Sheet *sheet, uint64_t entry) {
+static uint32_t rows_per_lane(const Sheet *sheet) {
+    return sheet->tile_slots / sheet->section->row_entries;
+}
+
+static uint64_t first_row_of(const Sheet *sheet, uint64_t tile) {
+    const uint32_t *first = sheet->first_lane;
     uint32_t placements = sheet->twins.size;
-    uint64_t digits = entry / sheet->tile_slots;
+    return (tile / placements * first[placements] + first[tile % placements]) *
+           rows_per_lane(sheet);
+}
+
+static uint64_t tile_of(const Sheet *sheet, uint64_t row) {
+    uint32_t placements = sheet->twins.size;
+    uint64_t digits = row / rows_per_lane(sheet);
     uint64_t digit = digits % sheet->first_lane[placements];
     uint32_t twins = 0; /* the last placement whose lanes begin at or before this digit */
-    for (uint32_t step = 1U << 31; step > 0; step /= 2)
+    for (uint32_t step = 1U << (31 - __builtin_clz(placements)); step > 0; step /= 2)
         if (step < placements - twins && sheet->first_lane[twins + step] <= digit)
             twins += step;
     return digits / sheet->first_lane[placements] * placements + twins;
 }
 
-uint64_t sheet_tile_start(const Sheet *sheet, uint64_t tile) {
-    const uint32_t *first = sheet->first_lane;
-    uint32_t placements = sheet->twins.size;
-    return (tile / placements * first[placements] + first[tile % placements]) * sheet->tile_slots;
+/* ---- Painting ---- */
+
+static uint64_t band_slots(const Sheet *sheet) {
+    return (sheet->end_tile - sheet->first_tile) * sheet->tile_slots;
 }
 
-/* Where an image of a word goes, or NULL if the band does not have it. */
-INLINE uint8_t *slot_of(const Sheet *sheet, const SlotShare *row, const SlotShare *column,
-                        int image) {
-    uint64_t slot = row->term[image] + column->term[image] - sheet->first_slot;
-    return (row->stored[image] & column->stored[image]) &&
-                   slot < sheet->end_slot - sheet->first_slot
-               ? sheet->bytes + slot * sheet->slot_bytes
-               : NULL;
-}
-
-INLINE void paint_slot(const Sheet *sheet, const uint8_t *bytes, bool mirrored, uint8_t *out) {
-    /* Each copy spills over into the next file's place, which is why they go in order. */
-#pragma GCC unroll 9
-    for (int file = 0; file < FILES; file++)
-        bytes_store(out + sheet->target[file],
-                    bytes_load(bytes + sheet->source[mirrored ? FILES - 1 - file : file]));
+static Bitboard *square_at(const Sheet *sheet, uint64_t square) {
+    return sheet->words + square * SQUARE_SLOTS * (unsigned)sheet->planes;
 }
 
 /* Turns a row's lists into bit planes, in the worker's spare rows. */
-static void split_into_planes(const Sheet *sheet, Worker *worker, uint32_t row, int planes) {
-    for (int bit = 0; bit < planes; bit++)
+static void split_into_planes(const Sheet *sheet, Worker *worker, uint32_t row) {
+    for (int bit = 0; bit < sheet->planes; bit++)
         cleared_row(sheet->solution, worker->spare_rows[BIT_ROWS + bit]);
     bool has_draws = sheet->section->symbols[0].result == DRAW;
     if (has_draws) /* they have the first symbol */
@@ -179,96 +170,222 @@ static void split_into_planes(const Sheet *sheet, Worker *worker, uint32_t row, 
         }
 }
 
-/* `planes` is a constant. */
-INLINE void paint_words(const Sheet *sheet, Worker *worker, uint32_t row, int planes) {
-    const Grid *grid = &sheet->solution->grid;
-    const SlotShare share = sheet->rows[row];
-    split_into_planes(sheet, worker, row, planes);
-    for (uint32_t column = 0, painted = 0; column < grid->columns.size; column++) {
-        if (column + COLUMNS_AHEAD < grid->columns.size) {
-            const SlotShare *ahead = &sheet->columns[column + COLUMNS_AHEAD];
-            __builtin_prefetch(slot_of(sheet, &share, ahead, !(share.stored[0] & ahead->stored[0])),
-                               1);
+/* `planes` is a constant where that pays. */
+INLINE void paint_image(const Sheet *sheet, const Worker *worker, uint64_t row_term, int image,
+                        int planes) {
+    uint64_t base = row_term - sheet->first_tile * sheet->tile_slots;
+    uint64_t slots = band_slots(sheet);
+    const SlotShare *columns = sheet->columns;
+    Bitboard *words = sheet->words;
+    for (uint32_t column = 0, width = sheet->solution->grid.columns.size; column < width;
+         column++) {
+        uint64_t slot = base + columns[column].term[image];
+        if (!columns[column].stored[image] || slot >= slots)
+            continue;
+        if (column + COLUMNS_AHEAD < width) {
+            uint64_t ahead = base + columns[column + COLUMNS_AHEAD].term[image];
+            __builtin_prefetch(words + (ahead < slots ? ahead : slot) * (unsigned)planes, 1);
         }
-        uint8_t *slots[2] = {slot_of(sheet, &share, &sheet->columns[column], 0),
-                             slot_of(sheet, &share, &sheet->columns[column], 1)};
-        if (!slots[0] && !slots[1])
-            continue;
-        Bitboard word[8] = {0};
-        Bitboard any = NO_POINTS;
-#pragma GCC unroll 8
-        for (int bit = 0; bit < planes; bit++)
-            any |= word[bit] = worker->spare_rows[BIT_ROWS + bit][column];
-        if (!bitboard_any(any))
-            continue;
-        if (piece_side(grid->lane) == BLACK)
-#pragma GCC unroll 8
-            for (int bit = 0; bit < planes; bit++)
-                word[bit] = bitboard_turned(word[bit]);
-        Bytes bytes[8];
-        planes_to_bytes(word, bytes);
-        if (slots[0])
-            paint_slot(sheet, (const uint8_t *)bytes, false, slots[0]);
-        if (slots[1])
-            paint_slot(sheet, (const uint8_t *)bytes, true, slots[1]);
-        if (++painted % 8 == 0)
-            worker_trim(worker);
+#pragma GCC unroll 3
+        for (int bit = 0; bit < planes; bit++) {
+            Bitboard word = worker->spare_rows[BIT_ROWS + bit][column];
+            words[slot * (unsigned)planes + bit] = image ? bitboard_mirrored(word) : word;
+        }
     }
+}
+
+static bool meets_band(const Sheet *sheet, const SlotShare *row, int image) {
+    return row->stored[image] && row->term[image] < sheet->end_tile * sheet->tile_slots &&
+           row->term[image] + sheet->row_span > sheet->first_tile * sheet->tile_slots;
 }
 
 static void paint_row(void *context, Worker *worker, uint32_t index) {
     const Sheet *sheet = context;
-    if (section_used_symbols(sheet->section) < 8)
-        paint_words(sheet, worker, sheet->band_rows[index], 3);
-    else
-        paint_words(sheet, worker, sheet->band_rows[index], 8);
+    uint32_t row = sheet->band_rows[index];
+    split_into_planes(sheet, worker, row);
+    /* A row of the grid that is its own mirror image has both images of each word already. */
+    int images = sheet->solution->grid.rows.mirror[row] == row ? 1 : 2;
+    for (int image = 0; image < images; image++) {
+        uint64_t term = sheet->rows[row].term[image];
+        if (!meets_band(sheet, &sheet->rows[row], image))
+            continue;
+        if (sheet->planes == 2)
+            paint_image(sheet, worker, term, image, 2);
+        else if (sheet->planes == 3)
+            paint_image(sheet, worker, term, image, 3);
+        else
+            paint_image(sheet, worker, term, image, sheet->planes);
+    }
 }
 
-static void clear_part(void *context, Worker *worker, uint32_t part) {
+static void clear_square(void *context, Worker *worker, uint32_t square) {
     (void)worker;
     const Sheet *sheet = context;
-    uint64_t first = (uint64_t)part * SLOTS_PER_CLEARING;
-    uint64_t slots = smaller(sheet->end_slot - sheet->first_slot - first, SLOTS_PER_CLEARING);
-    memset(sheet->bytes + first * sheet->slot_bytes, 0, slots * sheet->slot_bytes);
+    memset(square_at(sheet, square), 0, SQUARE_SLOTS * (unsigned)sheet->planes * sizeof(Bitboard));
+}
+
+/* From [slot][plane], in words of lanes, to [lane][plane][part], in parts of 64 slots. */
+static void transpose_square(void *context, Worker *worker, uint32_t square) {
+    const Sheet *sheet = context;
+    size_t planes = (size_t)sheet->planes;
+    Bitboard *words = square_at(sheet, square);
+    Bitboard *turned = worker->spare_rows[SQUARE_ROW];
+    bool any = false;
+    for (size_t plane = 0; plane < planes; plane++)
+        for (size_t part = 0; part < LINE_PARTS; part++)
+            any |= transpose_bits(words + part * 64 * planes + plane, planes,
+                                  turned + (plane * LINE_PARTS + part) * 64);
+    for (size_t lane = 0; any && lane < HALF_BITS; lane++)
+        for (size_t pair = 0; pair < planes * LINE_PARTS / 2; pair++) {
+            Bitboard even = turned[2 * pair * 64 + lane];
+            Bitboard odd = turned[(2 * pair + 1) * 64 + lane];
+            words[lane * planes * LINE_PARTS / 2 + pair] = (Bitboard){even[0], odd[0]};
+            words[(64 + lane) * planes * LINE_PARTS / 2 + pair] = (Bitboard){even[1], odd[1]};
+        }
 }
 
 static uint32_t list_band_rows(const Sheet *sheet) {
     uint32_t count = 0;
     for (uint32_t row = 0; row < sheet->solution->grid.rows.size; row++) {
-        const SlotShare *share = &sheet->rows[row];
-        bool inside = false;
-        for (int image = 0; image < 2; image++)
-            inside |= share->stored[image] && share->term[image] < sheet->end_slot &&
-                      share->term[image] + sheet->row_span > sheet->first_slot;
         sheet->band_rows[count] = row;
-        count += inside;
+        count += meets_band(sheet, &sheet->rows[row], 0) || meets_band(sheet, &sheet->rows[row], 1);
     }
     return count;
 }
 
-bool sheet_paint(Sheet *sheet, int layer, uint64_t batch_entries, uint64_t first, uint64_t *end,
-                 Fault *fault) {
+bool sheet_paint(Sheet *sheet, int layer, uint64_t first_tile, uint64_t end_tile, Fault *fault) {
     Team *team = sheet->solution->team;
-    uint64_t size = sheet->section->layout.size;
-    uint64_t tile = sheet_tile_of(sheet, first * batch_entries);
-    uint64_t reach = sheet_tile_start(sheet, tile + sheet->capacity / sheet->tile_slots);
-    *end =
-        reach >= size ? (size - 1) / batch_entries + 1 : larger(reach / batch_entries, first + 1);
+    if (layer == sheet->layer && first_tile == sheet->first_tile && end_tile == sheet->end_tile)
+        return true;
     sheet->layer = layer;
-    sheet->first_slot = tile * sheet->tile_slots;
-    sheet->end_slot =
-        (sheet_tile_of(sheet, smaller(*end * batch_entries, size) - 1) + 1) * sheet->tile_slots;
-
-    uint64_t slots = sheet->end_slot - sheet->first_slot;
-    if (!sheet->bytes || slots > sheet->capacity) {
-        workspace_give_back(team->workspace, sheet->bytes);
-        sheet->capacity = larger(slots, sheet->capacity);
-        sheet->bytes = workspace_take(team->workspace, sheet->capacity * sheet->slot_bytes, fault);
-        if (!sheet->bytes)
+    sheet->first_tile = first_tile;
+    sheet->end_tile = end_tile;
+    sheet->first_row = first_row_of(sheet, first_tile);
+    sheet->end_row = first_row_of(sheet, end_tile);
+    uint64_t slots = band_slots(sheet);
+    /* The reader looks up to 128 slots past a row's end. */
+    Range squares = {0, (uint32_t)((slots + BITBOARD_BITS) / SQUARE_SLOTS + 1)};
+    if (end_tile - first_tile > sheet->capacity) {
+        workspace_give_back(team->workspace, sheet->words);
+        sheet->capacity = end_tile - first_tile;
+        size_t words = (size_t)squares.end * SQUARE_SLOTS * (unsigned)sheet->planes;
+        if (!(sheet->words = workspace_take(team->workspace, words * sizeof(Bitboard), fault)))
             return false;
     }
-    Range parts = {0, (uint32_t)((slots - 1) / SLOTS_PER_CLEARING + 1)};
-    team_sweep(team, clear_part, sheet, parts, slots / 8);
+    team_sweep(team, clear_square, sheet, squares, slots / 16);
     team_sweep(team, paint_row, sheet, (Range){0, list_band_rows(sheet)}, slots);
+    team_sweep(team, transpose_square, sheet, squares, slots / 4);
     return team_check(team, fault);
+}
+
+/* ---- Bands ---- */
+
+static uint64_t tiles_per_band(const Sheet *sheet) {
+    const Team *team = sheet->solution->team;
+    uint64_t slot_bytes = (unsigned)sheet->planes * sizeof(Bitboard);
+    uint64_t slots = larger(
+        (uint64_t)team->size * LEAST_BAND_BYTES / slot_bytes,
+        larger(sheet->tiles * sheet->tile_slots / MOST_BANDS,
+               sheet->row_span > sheet->tile_slots ? LEAST_BAND_SPANS * sheet->row_span : 0));
+    uint64_t allowed = workspace_allowance(team->workspace) / 8 * 7 / slot_bytes;
+    return larger(smaller(slots, allowed) / sheet->tile_slots, 1);
+}
+
+bool sheet_advance(Sheet *sheet, int layer, uint64_t block, uint64_t *end, Fault *fault) {
+    const Section *section = sheet->section;
+    uint64_t first_row = block * section->block_rows;
+    if (block == 0)
+        sheet->band_tiles = larger(sheet->band_tiles, tiles_per_band(sheet));
+    for (bool goes_on = block > 0;; goes_on = true) {
+        /* Rows that are carried already keep their places, since their block is still not whole. */
+        uint64_t row = larger(first_row, sheet->first_row);
+        for (SheetReader reader = sheet_reader(sheet, row); goes_on && row < sheet->end_row; row++)
+            sheet_read_row(&reader, sheet->carried + (row - first_row) * sheet_row_size(sheet));
+        sheet->first_carried = first_row;
+        uint64_t tile = goes_on ? sheet->end_tile : 0;
+        if (!sheet_paint(sheet, layer, tile, smaller(tile + sheet->band_tiles, sheet->tiles),
+                         fault))
+            return false;
+        *end = sheet->end_tile == sheet->tiles ? section->blocks
+                                               : sheet->end_row / section->block_rows;
+        if (*end > block)
+            return true;
+    }
+}
+
+/* ---- Reading ---- */
+
+static uint32_t lanes_in(const Sheet *sheet, uint64_t tile) {
+    const uint32_t *first = &sheet->first_lane[tile % sheet->twins.size];
+    return first[1] - first[0];
+}
+
+SheetReader sheet_reader(const Sheet *sheet, uint64_t row) {
+    uint64_t in_band = larger(row, sheet->first_row);
+    uint64_t tile = tile_of(sheet, in_band);
+    uint64_t in_tile = in_band - first_row_of(sheet, tile);
+    return (SheetReader){
+        .sheet = sheet,
+        .row = row,
+        .tile = tile,
+        .lane = (uint32_t)(in_tile / rows_per_lane(sheet)),
+        .lanes = lanes_in(sheet, tile),
+        .slot = (uint32_t)(in_tile % rows_per_lane(sheet)) * sheet->section->row_entries,
+    };
+}
+
+/* The first plane's bits of 64 slots, given where the lane's are in the first square. */
+INLINE const uint8_t *part_at(const uint8_t *lane, uint64_t part, size_t planes) {
+    return lane + part / LINE_PARTS * SQUARE_SLOTS * planes * sizeof(Bitboard) +
+           part % LINE_PARTS * sizeof(uint64_t);
+}
+
+INLINE uint64_t plane_of_part(const uint8_t *part, size_t plane) {
+    uint64_t bits;
+    memcpy(&bits, part + plane * LINE_PARTS * sizeof bits, sizeof bits);
+    return bits;
+}
+
+/* `planes` is a constant where that pays. */
+INLINE void copy_row(const SheetReader *reader, size_t planes, Bitboard *row) {
+    const Sheet *sheet = reader->sheet;
+    uint64_t slot = (reader->tile - sheet->first_tile) * sheet->tile_slots + reader->slot;
+    const uint8_t *lane = (const uint8_t *)sheet->words +
+                          sheet->lane_bits[reader->lane] * planes * LINE_PARTS * sizeof(uint64_t);
+    unsigned shift = slot % 64;
+    uint64_t part = slot / 64;
+    for (uint32_t left = sheet->row_vectors; left > 0; left--, part += 2, row += planes) {
+        const uint8_t *parts[] = {part_at(lane, part, planes), part_at(lane, part + 1, planes),
+                                  part_at(lane, part + 2, planes)};
+#pragma GCC unroll 3
+        for (size_t plane = 0; plane < planes; plane++) {
+            Bitboard low = {plane_of_part(parts[0], plane), plane_of_part(parts[1], plane)};
+            Bitboard high = {low[1], plane_of_part(parts[2], plane)};
+            row[plane] = low >> shift | high << 1 << (63 - shift);
+            __builtin_prefetch(parts[0] + (2 * SQUARE_SLOTS * planes * 2 + plane * LINE_PARTS) * 8);
+        }
+    }
+    for (Bitboard *last = row - planes; last < row; last++)
+        *last &= sheet->last_entries;
+}
+
+void sheet_read_row(SheetReader *reader, Bitboard *row) {
+    const Sheet *sheet = reader->sheet;
+    size_t size = sheet_row_size(sheet);
+    if (reader->row++ < sheet->first_row) {
+        memcpy(row, sheet->carried + (reader->row - 1 - sheet->first_carried) * size,
+               size * sizeof *row);
+        return;
+    }
+    if (sheet->planes == 2)
+        copy_row(reader, 2, row);
+    else if (sheet->planes == 3)
+        copy_row(reader, 3, row);
+    else
+        copy_row(reader, (size_t)sheet->planes, row);
+    if ((reader->slot += sheet->section->row_entries) < sheet->tile_slots)
+        return;
+    reader->slot = 0;
+    for (reader->lane++; reader->lane >= reader->lanes; reader->lane = 0)
+        reader->lanes = lanes_in(sheet, ++reader->tile);
 }

@@ -84,20 +84,18 @@ static void add_up(const Counting *job, Sum sums[DECISIONS + 1]) {
 }
 
 /* Returns its number, or that of the next one if no position has this value. */
-static uint16_t add_symbol(const Solution *solution, Side side, Section *section, Symbol symbol,
-                           Sum sum, uint64_t *digest) {
+static uint16_t add_symbol(const SideValues *values, Section *section, Symbol symbol, Sum sum,
+                           uint64_t *digest) {
     uint16_t code = (uint16_t)section->symbol_count;
     if (sum.count == 0)
         return code;
     Bitboard lanes = bitboard_distinct(sum.first_word);
-    Cell cell = {(uint32_t)sum.first_row, listed_column(sum.first_word), bitboard_pop(&lanes)};
-    Board board;
-    grid_board(&solution->grid, cell, side, &board);
+    values->examples[code] =
+        (Cell){(uint32_t)sum.first_row, listed_column(sum.first_word), bitboard_pop(&lanes)};
     symbol.count = sum.count;
-    symbol.example = layout_number(&section->layout, &board, false);
     section->symbols[section->symbol_count++] = symbol;
     if (symbol.result != DRAW)
-        *digest += sum.weight * digest_value(side, symbol.result, symbol.distance);
+        *digest += sum.weight * digest_value(values->side, symbol.result, symbol.distance);
     return code;
 }
 
@@ -116,11 +114,10 @@ static bool list_results(Solution *solution, Section *section, SideValues *value
     free(job.workers);
     if (!team_check(solution->team, fault))
         return false;
-    add_symbol(solution, values->side, section, (Symbol){.result = DRAW}, sums[DRAWN], digest);
+    add_symbol(values, section, (Symbol){.result = DRAW}, sums[DRAWN], digest);
     for (Decision decision = LOST; decision <= WON_BY_RULE; decision++) {
-        uint16_t code =
-            add_symbol(solution, values->side, section,
-                       (Symbol){.result = decision_result(decision)}, sums[decision], digest);
+        uint16_t code = add_symbol(values, section, (Symbol){.result = decision_result(decision)},
+                                   sums[decision], digest);
         for (uint32_t tier = 0; tier < TIERS; tier++)
             values->codes[tally_place(decision, tier)] = code;
     }
@@ -133,9 +130,9 @@ bool list_symbols(Solution *solution, Side side, TableKind kind, Section *sectio
     size_t places = kind == TABLE_WDL ? tally_place(LOST, TIERS) : tally_size(tally) + 1;
     *values =
         (SideValues){side, kind == TABLE_WDL ? solution->results[side] : solution->decided[side],
-                     calloc(places, sizeof *values->codes)};
+                     calloc(places, sizeof *values->codes), calloc(places, sizeof(Cell))};
     section->symbols = calloc(places, sizeof *section->symbols);
-    if (!section->symbols || !values->codes)
+    if (!section->symbols || !values->codes || !values->examples)
         return FAIL_MEMORY(fault);
     if (kind == TABLE_WDL)
         return list_results(solution, section, values, digest, fault);
@@ -143,8 +140,20 @@ bool list_symbols(Solution *solution, Side side, TableKind kind, Section *sectio
         for (uint32_t distance = 0; distance < tally->distances; distance++) {
             size_t place = tally_place(decision, distance);
             Symbol symbol = {.result = decision_result(decision), .distance = (uint16_t)distance};
-            values->codes[place] =
-                add_symbol(solution, side, section, symbol, tally->sums[place], digest);
+            values->codes[place] = add_symbol(values, section, symbol, tally->sums[place], digest);
         }
     return true;
+}
+
+void side_values_free(SideValues *values) {
+    free(values->codes);
+    free(values->examples);
+}
+
+void number_examples(const Solution *solution, const SideValues *values, Section *section) {
+    for (uint32_t code = 0; code < section->symbol_count; code++) {
+        Board board;
+        grid_board(&solution->grid, values->examples[code], values->side, &board);
+        section->symbols[code].example = layout_number(&section->layout, &board, false);
+    }
 }

@@ -9,12 +9,18 @@ typedef struct {
     Side side;
     const Ledger *ledgers; /* by decision */
     uint16_t *codes;       /* by tally_place of a decision and a label: its symbol's number */
+    Cell *examples;        /* by symbol */
 } SideValues;
 
-/* Lists the symbols of a section whose layout is set, draws first and wins last, and adds their
+/* Lists the symbols of a section, draws first and wins last, and adds their
  * share to the digest. They are the results for WDL, and else the present phase's distances. The
- * caller frees values->codes, even on a fault. */
+ * caller frees them, and calls side_values_free, even on a fault. */
 bool list_symbols(Solution *solution, Side side, TableKind kind, Section *section,
                   SideValues *values, uint64_t *digest, Fault *fault);
+
+void side_values_free(SideValues *values);
+
+/* Fills in the symbols' examples, once the section has its layout. */
+void number_examples(const Solution *solution, const SideValues *values, Section *section);
 
 #endif

@@ -6,7 +6,6 @@
 
 /* Fills and finishes an open file, which is left to publish. A distance file leaves the wins out
  * unless the solver keeps them. */
-bool write_table(Solution *solution, TableKind kind, Outfile *file, WriteProgress progress,
-                 Fault *fault);
+bool write_table(Solution *solution, const WriteJob *job, Fault *fault);
 
 #endif

@@ -20,8 +20,7 @@ static RunSettings with_defaults(RunSettings settings) {
     settings.threads = openmp_threads(machine, settings.threads);
     if (settings.save_seconds <= 0)
         settings.save_seconds = DEFAULT_SAVE_SECONDS;
-    uint64_t usable =
-        machine.memory - machine.memory / 16; /* the kernel needs some on our behalf */
+    uint64_t usable = usable_memory(machine);
     if (settings.memory == 0 || settings.memory > usable)
         settings.memory = usable;
     return settings;

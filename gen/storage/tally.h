@@ -18,6 +18,10 @@ static inline Result decision_result(Decision decision) {
                                      : LOSS_BY_RULE;
 }
 
+static inline Decision result_decision(Result result) {
+    return (Decision)((result > DRAW ? WON : LOST) + is_by_rule(result));
+}
+
 typedef struct {
     uint64_t count;  /* positions */
     uint64_t weight; /* the sum of their digest_position */

@@ -16,8 +16,7 @@ typedef struct {
     _Alignas(64) uint64_t positions;
     Recount recount;
     Sets *sets, *strip_sets; /* with the values of probes, and of the strips */
-    ZSTD_DCtx *decoder;
-    uint8_t *block;
+    BlockDecoder *decoder;
 } Auditor;
 
 typedef struct Audit Audit;
@@ -86,7 +85,8 @@ static uint64_t block_count(const Section *section) {
 static bool check_block(const Audit *audit, Auditor *auditor, uint64_t place, Fault *fault) {
     uint64_t blocks = section_in_hand(audit)->blocks;
     return table_file_read(audit->subject.files[audit->kind], audit->side, (int)(place / blocks),
-                           place % blocks, auditor->decoder, auditor->block, fault);
+                           place % blocks, auditor->decoder->context, auditor->decoder->block,
+                           fault) > 0;
 }
 
 /* ---- Values ---- */
@@ -206,8 +206,8 @@ static bool start_auditors(Audit *audit) {
     bool ok = audit->auditors != NULL;
     for (int thread = 0; audit->auditors && thread < audit->threads; thread++) {
         Auditor *auditor = &audit->auditors[thread];
-        *auditor = (Auditor){.decoder = ZSTD_createDCtx(), .block = malloc(MAX_BLOCK_BYTES)};
-        ok = ok && auditor->decoder && auditor->block;
+        *auditor = (Auditor){.decoder = block_decoder_new()};
+        ok = ok && auditor->decoder;
         if (ok && audit->settings->deep) {
             auditor->sets = sets_new(probed_values(audit->subject.tables));
             ok = auditor->sets != NULL;
@@ -221,8 +221,7 @@ static void stop_auditors(Audit *audit, VerifyReport *report) {
         Auditor *auditor = &audit->auditors[thread];
         report->positions += auditor->positions;
         sets_free(auditor->sets);
-        ZSTD_freeDCtx(auditor->decoder);
-        free(auditor->block);
+        block_decoder_free(auditor->decoder);
     }
     memory_free_aligned(audit->auditors);
     parallel_end(audit->team);

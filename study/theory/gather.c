@@ -15,7 +15,6 @@ Gatherer *gatherer_new(SectionView view, uint64_t stride, const uint8_t *lane_bi
         free(gatherer);
         return NULL;
     }
-    /* Member by member, so that blocks that are never needed take no memory. */
     gatherer->view = view;
     gatherer->stride = stride;
     gatherer->lane_bit = lane_bit;
@@ -29,8 +28,11 @@ Gatherer *gatherer_new(SectionView view, uint64_t stride, const uint8_t *lane_bi
 }
 
 void gatherer_free(Gatherer *gatherer) {
-    if (gatherer)
-        ZSTD_freeDCtx(gatherer->decoder);
+    if (!gatherer)
+        return;
+    for (int i = 0; i < gatherer->block_count; i++)
+        free(gatherer->blocks[i].bytes);
+    ZSTD_freeDCtx(gatherer->decoder);
     free(gatherer);
 }
 
@@ -42,38 +44,47 @@ static DecodedBlock *find_block(Gatherer *gatherer, uint64_t number, Fault *faul
             return block;
         spare = block->readers == 0 ? block : spare;
     }
-    spare = spare ? spare : &gatherer->blocks[gatherer->block_count++];
-    spare->readers = 0;
-    bool ok = table_file_read(gatherer->view.file, gatherer->view.side, 0, number,
-                              gatherer->decoder, spare->bytes, fault);
+    if (!spare) {
+        spare = &gatherer->blocks[gatherer->block_count++];
+        *spare = (DecodedBlock){.bytes = malloc(block_room(gatherer->view.section))};
+    }
+    bool ok = spare->bytes ? table_file_read(gatherer->view.file, gatherer->view.side, 0, number,
+                                             gatherer->decoder, spare->bytes, fault) > 0
+                           : FAIL_MEMORY(fault);
     spare->number = ok ? number : NOT_READ;
     return ok ? spare : NULL;
 }
 
 static bool move_lane(Gatherer *gatherer, int lane, uint64_t entry, Fault *fault) {
-    uint32_t block_entries = gatherer->view.section->block_entries;
-    if (gatherer->lanes[lane].block)
-        gatherer->lanes[lane].block->readers--;
-    DecodedBlock *block = find_block(gatherer, entry / block_entries, fault);
-    gatherer->lanes[lane].block = block;
-    gatherer->lanes[lane].first_entry = block ? block->number * block_entries : NOT_READ;
-    if (block)
+    const Section *section = gatherer->view.section;
+    EntryPlace place = entry_place(section, entry);
+    DecodedBlock *block = gatherer->lanes[lane].block;
+    if (!block || block->number != place.block) {
+        if (block)
+            block->readers--;
+        gatherer->lanes[lane].first_entry = NOT_READ;
+        if (!(block = gatherer->lanes[lane].block = find_block(gatherer, place.block, fault)))
+            return false;
         block->readers++;
-    return block != NULL;
+    }
+    gatherer->lanes[lane].first_entry =
+        (place.block * section->block_rows + place.row) * section->row_entries;
+    gatherer->lanes[lane].row = block_row(section, block->bytes, place.row);
+    return true;
 }
 
 /* `bits` is a constant in each copy. A code comes with those of its neighbours above it. */
 INLINE bool read_codes(Gatherer *gatherer, uint64_t entry, int count, unsigned bits,
                        uint8_t *restrict codes, Fault *fault) {
-    uint64_t block_entries = gatherer->view.section->block_entries;
+    uint64_t row_entries = gatherer->view.section->row_entries;
     uint64_t stride = gatherer->stride;
     const uint8_t *lane_bit = gatherer->lane_bit;
     for (int lane = 0; lane < count; lane++, entry += stride) {
-        if (entry - gatherer->lanes[lane].first_entry >= block_entries &&
+        if (entry - gatherer->lanes[lane].first_entry >= row_entries &&
             !move_lane(gatherer, lane, entry, fault))
             return false;
         uint64_t bit = (entry - gatherer->lanes[lane].first_entry) * bits;
-        codes[lane_bit[lane]] = (uint8_t)(gatherer->lanes[lane].block->bytes[bit / 8] >> bit % 8);
+        codes[lane_bit[lane]] = (uint8_t)(gatherer->lanes[lane].row[bit / 8] >> bit % 8);
     }
     return true;
 }

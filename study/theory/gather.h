@@ -10,7 +10,7 @@ enum { MAX_WDL_SYMBOLS = 16 };
 typedef struct {
     uint64_t number;
     int readers; /* how many lanes are in it */
-    uint8_t bytes[MAX_WDL_BLOCK_BYTES];
+    uint8_t *bytes;
 } DecodedBlock;
 
 /* Each lane moves through the file by itself, and lanes that are in one block share it. */
@@ -20,7 +20,8 @@ typedef struct {
     const uint8_t *lane_bit; /* each lane's place in a bitboard */
     ZSTD_DCtx *decoder;
     struct {
-        uint64_t first_entry;
+        uint64_t first_entry; /* of the row that it is in */
+        const uint8_t *row;
         DecodedBlock *block;
     } lanes[POINTS];
     int block_count;

@@ -1,11 +1,10 @@
 #include "study/theory/scan.h"
 
+#include "platform/amounts.h"
 #include "study/theory/tasks.h"
 #include "study/theory/walk.h"
 
-#include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const Inquiry *inquiry;
@@ -13,7 +12,7 @@ typedef struct {
     Side to_move;
     SectionView view;
     Walk walk;
-    ZSTD_DCtx **decoders; /* one for each thread, made when it first needs it */
+    BlockDecoder **decoders; /* for each thread and layer, made when first needed */
 } Scan;
 
 static bool visit_entry(const Scan *scan, uint64_t number, const Symbol *value, Fault *fault) {
@@ -49,8 +48,8 @@ static void mark_bytes(const Scan *scan, bool marked[UINT8_MAX + 1]) {
                                                   &section->symbols[code]);
     }
     for (unsigned value = 0; value <= UINT8_MAX; value++) {
-        marked[value] = section->layers == 0 && wanted[0];
-        for (int entry = 0; section->layers > 0 && entry < 8 / section->bits; entry++)
+        marked[value] = false;
+        for (int entry = 0; entry < 8 / section->bits; entry++)
             marked[value] |= wanted[value >> entry * section->bits & ((1U << section->bits) - 1)];
     }
 }
@@ -64,41 +63,22 @@ static size_t next_marked(const uint8_t *bytes, size_t at, size_t end, const boo
     return at;
 }
 
-/* A section with one value has no blocks, and is cut up as if it had. */
-static uint64_t entries_per_block(const Section *section) {
-    return section->layers > 0 ? section->block_entries : MAX_BLOCK_BYTES;
-}
-
-static bool scan_block(void *context, int thread, uint64_t block, Fault *fault) {
-    const Scan *scan = context;
+/* `first` is the number of the row's first entry. `layers` are unused where there is one value. */
+static bool scan_row(const Scan *scan, uint8_t *const layers[MAX_LAYERS], uint32_t row,
+                     uint64_t first, const bool *marked, Fault *fault) {
     const Section *section = scan->view.section;
-    ZSTD_DCtx **decoder = &scan->decoders[thread];
-    *decoder = *decoder ? *decoder : ZSTD_createDCtx();
-    if (!*decoder)
-        return FAIL_MEMORY(fault);
-    uint8_t bytes[MAX_LAYERS][MAX_BLOCK_BYTES];
-    uint8_t *const layers[MAX_LAYERS] = {bytes[0], bytes[1]};
-    assert(section->layers >= 0 && section->layers <= MAX_LAYERS);
-    if (section->layers == 0)
-        memset(bytes[0], 0, sizeof bytes[0]);
-    for (int layer = 0; layer < section->layers; layer++)
-        if (!table_file_read(scan->view.file, scan->view.side, layer, block, *decoder, bytes[layer],
-                             fault))
-            return false;
-
-    bool marked[UINT8_MAX + 1];
-    mark_bytes(scan, marked);
-    uint64_t first = block * entries_per_block(section);
-    uint64_t count = section->layout.size - first;
-    count = count < entries_per_block(section) ? count : entries_per_block(section);
-    size_t per_byte = section->layers > 0 ? 8 / section->bits : 1;
-    size_t end = (count + per_byte - 1) / per_byte;
+    uint64_t count = smaller(section->layout.size - first, section->row_entries);
+    const uint8_t *bytes = section->layers > 0 ? block_row(section, layers[0], row) : NULL;
+    size_t per_byte = 8 / section->bits;
     for (uint64_t i = 0; i < count;) {
-        uint64_t marked_from = next_marked(bytes[0], i / per_byte, end, marked) * per_byte;
-        i = marked_from > i ? marked_from : i;
+        if (bytes)
+            i = larger(i, next_marked(bytes, i / per_byte, (count - 1) / per_byte + 1, marked) *
+                              per_byte);
         if (i >= count)
             break;
-        const Symbol *value = section_symbol(scan->view, section_code(section, layers, i), fault);
+        EntryPlace place = {.row = row, .bit = (uint32_t)i * (unsigned)section->bits};
+        const Symbol *value =
+            section_symbol(scan->view, section_code(section, layers, place), fault);
         if (!value)
             return false;
         bool wanted = scan->visitor->wants(scan->visitor->context, scan->to_move, value);
@@ -107,6 +87,28 @@ static bool scan_block(void *context, int thread, uint64_t block, Fault *fault) 
             return false;
         i += skipped > 0 ? skipped : 1;
     }
+    return true;
+}
+
+static bool scan_block(void *context, int thread, uint64_t block, Fault *fault) {
+    const Scan *scan = context;
+    const Section *section = scan->view.section;
+    uint8_t *layers[MAX_LAYERS] = {0};
+    for (int layer = 0; layer < section->layers && layer < MAX_LAYERS; layer++) {
+        BlockDecoder **decoder = &scan->decoders[thread * MAX_LAYERS + layer];
+        if (!*decoder && !(*decoder = block_decoder_new()))
+            return FAIL_MEMORY(fault);
+        layers[layer] = (*decoder)->block;
+        if (!table_file_read(scan->view.file, scan->view.side, layer, block, (*decoder)->context,
+                             layers[layer], fault))
+            return false;
+    }
+    bool marked[UINT8_MAX + 1];
+    mark_bytes(scan, marked);
+    for (uint32_t row = 0; row < section_rows_in(section, block); row++)
+        if (!scan_row(scan, layers, row, (block * section->block_rows + row) * section->row_entries,
+                      marked, fault))
+            return false;
     return true;
 }
 
@@ -119,21 +121,21 @@ static bool wants_any(const Scan *scan) {
 }
 
 bool scan_file(const Inquiry *inquiry, TableKind kind, const Visitor *visitor, Fault *fault) {
-    Scan scan = {inquiry, visitor, .decoders = calloc(inquiry->threads, sizeof(ZSTD_DCtx *))};
+    size_t decoders = (size_t)inquiry->threads * MAX_LAYERS;
+    Scan scan = {inquiry, visitor, .decoders = calloc(decoders, sizeof(BlockDecoder *))};
     bool ok = scan.decoders || FAIL_MEMORY(fault);
     for (Side side = RED; ok && side <= BLACK; side++) {
         scan.to_move = side;
         ok = section_find(inquiry->tables, &inquiry->material, kind, side, &scan.view, fault);
         if (!ok || !inquiry->filter.to_move[side] || !wants_any(&scan))
             continue;
-        const Section *section = scan.view.section;
-        uint64_t blocks = (section->layout.size - 1) / entries_per_block(section) + 1;
-        ok = walk_plan_digits(&scan.walk, inquiry, scan.view, fault) &&
-             run_tasks(inquiry, visitor->stage, blocks, scan_block, &scan, fault);
+        ok =
+            walk_plan_digits(&scan.walk, inquiry, scan.view, fault) &&
+            run_tasks(inquiry, visitor->stage, scan.view.section->blocks, scan_block, &scan, fault);
         walk_free(&scan.walk);
     }
-    for (int thread = 0; scan.decoders && thread < inquiry->threads; thread++)
-        ZSTD_freeDCtx(scan.decoders[thread]);
-    free(scan.decoders);
+    for (size_t i = 0; scan.decoders && i < decoders; i++)
+        block_decoder_free(scan.decoders[i]);
+    free((void *)scan.decoders);
     return ok;
 }

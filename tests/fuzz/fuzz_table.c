@@ -32,7 +32,7 @@ static void read_blocks(const TableFile *file) {
         for (int layer = 0; layer < section->layers; layer++)
             for (uint64_t i = 0; i < section->blocks && i < MOST_BLOCKS; i++) {
                 uint64_t block = section->blocks - 1 - i;
-                uint8_t *out = malloc(section_block_bytes(section, block));
+                uint8_t *out = malloc(block_room(section));
                 table_file_read(file, side, layer, block, context, out, NULL);
                 free(out);
             }

@@ -1,6 +1,7 @@
 #include "probe/cache.h"
 #include "tests/probe/sampling.h"
 #include "tests/support/folders.h"
+#include "tests/support/forge.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,11 +73,11 @@ static void a_page_in_use_outlives_a_stream_of_others(void **state) {
     uint8_t byte = 0;
     cache_store(&cache, 1, bytes, 10);
     for (uint64_t page = 2; page < 50; page++) {
-        assert_true(cache_read(&cache, 1, 9, &byte));
+        assert_true(cache_read(&cache, 1, 9, &byte, 1));
         assert_int_equal(byte, 7);
         cache_store(&cache, page, bytes, sizeof bytes);
     }
-    assert_false(cache_read(&cache, 2, 0, &byte));
+    assert_false(cache_read(&cache, 2, 0, &byte, 1));
     cache_free(&cache);
 }
 
@@ -208,7 +209,7 @@ static void damage_is_reported(void **state) {
     assert_true(header_decode(bytes, size, &header, NULL));
     const Section *section = &header.sections[RED];
     for (uint64_t block = 0; block < section->blocks; block++)
-        bytes[load_le(bytes + section->directory + block * DIRECTORY_ENTRY_BYTES, 8) + 9] ^= 1;
+        bytes[block_offset(section, bytes, block) + 9] ^= 1;
     write_whole_file(folder, "KRvKN.wdl", bytes, size);
     tables = tables_from(folder, 1 << 20);
     expect_fault(tables, ROOK_BEATS_HORSE, FAULT_DAMAGED, "checksum");
@@ -221,43 +222,22 @@ static void damage_is_reported(void **state) {
 /* Writes a KRvKN.dtm, sound in form, whose entry for each number is `number % symbol_count` and
  * whose symbols have `result` at a distance of about twice their code. */
 static Layout forge_distances(const char *folder, Result result, uint32_t symbol_count) {
-    enum { BLOCK_ENTRIES = 10000, ROOM = 1 << 20 };
     Header header = {TABLE_DTM, material_from("KRvKN"), .section_count = SIDES};
     Ordering ordering = ordering_default(&header.material);
-    Section section = {.symbol_count = symbol_count, .block_entries = BLOCK_ENTRIES};
-    assert_true(layout_init(&section.layout, &header.material, &ordering, NULL));
-    section_shape(&section, TABLE_DTM);
-    section.symbols = test_calloc(symbol_count, sizeof(Symbol));
+    Layout layout;
+    assert_true(layout_init(&layout, &header.material, &ordering, NULL));
+    Symbol *symbols = test_calloc(symbol_count, sizeof(Symbol));
     for (uint32_t code = 0; code < symbol_count; code++)
-        section.symbols[code] = (Symbol){result, (uint16_t)(2 * code + (result > DRAW)), 1, 0};
-    header.sections[RED] = section;
-    header.sections[BLACK] = (Section){.layout = section.layout};
-
-    uint8_t *bytes = test_calloc(ROOM, 1);
-    uint64_t places = section.blocks * (unsigned)section.layers;
-    uint64_t directory = header.sections[RED].directory = header_size(&header);
-    size_t size = directory + (places + 1) * DIRECTORY_ENTRY_BYTES;
-    for (uint64_t place = 0; place < places; place++) {
-        uint8_t block[BLOCK_ENTRIES];
-        for (uint64_t i = 0; i < BLOCK_ENTRIES; i++) {
-            uint64_t code = (place % section.blocks * BLOCK_ENTRIES + i) % symbol_count;
-            block[i] = (uint8_t)(place < section.blocks ? code % LAYER_RADIX : code / LAYER_RADIX);
-        }
-        uint8_t *frame = bytes + size + BLOCK_CHECKSUM_BYTES;
-        size_t length = ZSTD_compress(frame, sizeof block, block,
-                                      section_block_bytes(&section, place % section.blocks), 1);
-        store_le(bytes + directory + place * DIRECTORY_ENTRY_BYTES, DIRECTORY_ENTRY_BYTES, size);
-        store_le(bytes + size, BLOCK_CHECKSUM_BYTES,
-                 block_checksum(&header, RED, place, frame, length));
-        size += BLOCK_CHECKSUM_BYTES + length;
-    }
-    store_le(bytes + directory + places * DIRECTORY_ENTRY_BYTES, DIRECTORY_ENTRY_BYTES, size);
-    header.file_size = size;
-    header_encode(&header, bytes);
-    write_whole_file(folder, "KRvKN.dtm", bytes, size);
-    test_free(bytes);
-    test_free(section.symbols);
-    return section.layout;
+        symbols[code] = (Symbol){result, (uint16_t)(2 * code + (result > DRAW)), 1, 0};
+    uint16_t *codes = test_calloc(layout.size, sizeof *codes);
+    for (uint64_t number = 0; number < layout.size; number++)
+        codes[number] = (uint16_t)(number % symbol_count);
+    header.sections[RED] = (Section){layout, .symbol_count = symbol_count, .symbols = symbols};
+    header.sections[BLACK] = (Section){.layout = layout};
+    forge_file(folder, &header, (uint16_t *[]){codes, NULL}, NULL);
+    test_free(codes);
+    test_free(symbols);
+    return layout;
 }
 
 static void long_distances_come_from_two_layers(void **state) {

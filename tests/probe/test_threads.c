@@ -129,7 +129,7 @@ static void *churn_pages(void *argument) {
     for (int i = 0; i < 20000; i++) {
         uint8_t page = (uint8_t)(1 + sample_below(&worker->seed, CACHE_WAYS + 1));
         uint8_t byte = 0;
-        if (cache_read(worker->shared, page, sample_below(&worker->seed, sizeof bytes), &byte)) {
+        if (cache_read(worker->shared, page, sample_below(&worker->seed, sizeof bytes), &byte, 1)) {
             worker->wrong += byte != page;
         } else {
             memset(bytes, page, sizeof bytes);

@@ -11,14 +11,18 @@
 #include <xxhash.h>
 
 /* The offset of the header's length is part of the frame that all format versions share. */
-enum { LENGTH_OFFSET = 6, LENGTH_BYTES = 4, BLOCK_ENTRIES = 4096 };
+enum { LENGTH_OFFSET = 6, LENGTH_BYTES = 4, BLOCK_ROWS = 50 };
+
+uint64_t block_offset(const Section *section, const uint8_t *bytes, uint64_t place) {
+    int width = section_offset_bytes(section);
+    return load_le(bytes + section->directory + place * (unsigned)width, width);
+}
 
 static void forge_block_checksums(const Header *header, Side side, uint8_t *bytes, size_t size) {
     const Section *section = &header->sections[side];
     for (uint64_t place = 0; place < section->blocks * (unsigned)section->layers; place++) {
-        const uint8_t *entry = bytes + section->directory + place * DIRECTORY_ENTRY_BYTES;
-        uint64_t start = load_le(entry, DIRECTORY_ENTRY_BYTES);
-        uint64_t end = load_le(entry + DIRECTORY_ENTRY_BYTES, DIRECTORY_ENTRY_BYTES);
+        uint64_t start = block_offset(section, bytes, place);
+        uint64_t end = block_offset(section, bytes, place + 1);
         if (start < end && end <= size && end - start > BLOCK_CHECKSUM_BYTES)
             store_le(bytes + start, BLOCK_CHECKSUM_BYTES,
                      block_checksum(header, side, place, bytes + start + BLOCK_CHECKSUM_BYTES,
@@ -58,7 +62,7 @@ void forge_header(const char *folder, const char *name, void (*change)(Header *h
 typedef struct {
     Header header;
     Symbol symbols[SIDES][LAYER_RADIX];
-    uint8_t *codes[SIDES];
+    uint16_t *codes[SIDES];
 } Draft;
 
 static uint8_t symbol_for(Draft *draft, Side side, Reading outcome, uint64_t number) {
@@ -92,38 +96,55 @@ static uint8_t enter(Draft *draft, Board board, uint64_t number, Reading outcome
     return code;
 }
 
-/* Appends a section's directory and blocks, and returns the new size. */
-static size_t append_section(Section *section, const uint8_t *codes, uint8_t *bytes, size_t size) {
-    if (section->layers == 0)
-        return size;
-    section->directory = size;
-    uint8_t *directory = bytes + size;
-    size += (section->blocks + 1) * DIRECTORY_ENTRY_BYTES;
-    for (uint64_t block = 0; block < section->blocks; block++) {
-        uint8_t packed[BLOCK_ENTRIES] = {0};
-        uint64_t first = block * BLOCK_ENTRIES;
-        for (size_t i = 0; i < BLOCK_ENTRIES && first + i < section->layout.size; i++)
-            packed[i * section->bits / 8] |= (uint8_t)(codes[first + i] << i * section->bits % 8);
-        store_le(directory + block * DIRECTORY_ENTRY_BYTES, DIRECTORY_ENTRY_BYTES, size);
-        size += BLOCK_CHECKSUM_BYTES;
-        size += ZSTD_compress(bytes + size, ZSTD_COMPRESSBOUND(BLOCK_ENTRIES), packed,
-                              section_block_bytes(section, block), 1);
+static size_t make_content(const Section *section, const uint16_t *codes, uint64_t place,
+                           uint8_t *content) {
+    uint64_t block = place % section->blocks;
+    size_t rows = section_rows_in(section, block);
+    codes += block * section->block_rows * section->row_entries;
+    for (size_t row = 0; row < rows; row++)
+        for (size_t entry = 0, bit = 0; entry < section->row_entries; entry++, codes++) {
+            unsigned part = place < section->blocks ? *codes % LAYER_RADIX : *codes / LAYER_RADIX;
+            content[row * section->row_bytes + bit / 8] |= (uint8_t)(part << bit % 8);
+            bit += (size_t)section->bits;
+        }
+    return rows * (section->row_bytes + 1); /* the rows' codes are NEW_ROW already */
+}
+
+/* Appends a section's blocks and directory, and returns the new size. */
+static size_t append_section(Section *section, const uint16_t *codes, ContentChange *change,
+                             uint8_t *bytes, size_t size) {
+    uint64_t places = section->blocks * (unsigned)section->layers;
+    uint64_t *offsets = calloc(places + 1, sizeof *offsets);
+    assert_non_null(offsets);
+    for (uint64_t place = 0; place < places; place++) {
+        uint8_t content[1 << 16] = {0};
+        size_t length = make_content(section, codes, place, content);
+        if (change)
+            change(content, &length);
+        offsets[place] = size;
+        size += ZSTD_compress(bytes + size, ZSTD_compressBound(length), content, length, 1);
     }
-    store_le(directory + section->blocks * DIRECTORY_ENTRY_BYTES, DIRECTORY_ENTRY_BYTES, size);
+    section->directory = offsets[places] = size;
+    int width = section_offset_bytes(section);
+    for (uint64_t place = 0; places > 0 && place <= places; place++, size += (size_t)width)
+        store_le(bytes + size, width, offsets[place]);
+    free(offsets);
     return size;
 }
 
-static void write_draft(Draft *draft, const char *folder) {
-    Header *header = &draft->header;
+void forge_file(const char *folder, Header *header, uint16_t *const codes[SIDES],
+                ContentChange *change) {
     size_t size = header_size(header);
-    uint8_t *bytes = calloc(size + 4 * (header->sections[RED].layout.size + BLOCK_ENTRIES), 1);
+    uint8_t *bytes = calloc(size + 8 * header->sections[RED].layout.size + (1 << 17), 1);
     assert_non_null(bytes);
     for (int side = 0; side < header->section_count; side++) {
-        section_shape(&header->sections[side], header->kind);
-        size = append_section(&header->sections[side], draft->codes[side], bytes, size);
+        Section *section = &header->sections[side];
+        section->version = FORMAT_VERSION;
+        section->row_digits = 1;
+        section->block_rows = section->most_distinct = BLOCK_ROWS;
+        section_shape(section, header->kind);
+        size = append_section(section, codes[side], change, bytes, size);
     }
-    free(draft->codes[RED]);
-    free(draft->codes[BLACK]);
     header->file_size = size;
     header_encode(header, bytes);
     forge_checksums(bytes, size);
@@ -139,9 +160,9 @@ static void start_draft(Draft *draft, const Layout *layout, TableKind kind) {
     int sections = material_is_symmetric(&layout->material) ? 1 : SIDES;
     draft->header = (Header){.kind = kind, .material = layout->material, .section_count = sections};
     for (int side = 0; side < SIDES; side++) {
-        draft->header.sections[side] = (Section){
-            .layout = *layout, .symbols = draft->symbols[side], .block_entries = BLOCK_ENTRIES};
-        draft->codes[side] = calloc(layout->size, 1);
+        draft->header.sections[side] =
+            (Section){.layout = *layout, .symbols = draft->symbols[side]};
+        draft->codes[side] = calloc(layout->size, sizeof(uint16_t));
         assert_non_null(draft->codes[side]);
     }
 }
@@ -167,6 +188,9 @@ void forge_table(Tables *tables, const Material *material, const char *folder, F
                 drafts[kind].codes[side][number] =
                     enter(&drafts[kind], board, number, outcome_of(value, kind));
         }
-    for (int kind = 0; kind < TABLE_KINDS; kind++)
-        write_draft(&drafts[kind], folder);
+    for (int kind = 0; kind < TABLE_KINDS; kind++) {
+        forge_file(folder, &drafts[kind].header, drafts[kind].codes, NULL);
+        free(drafts[kind].codes[RED]);
+        free(drafts[kind].codes[BLACK]);
+    }
 }

@@ -18,4 +18,15 @@ void forge_checksums(uint8_t *bytes, size_t size);
 /* Replaces the header of a file with one of the same size, and mends the checksums. */
 void forge_header(const char *folder, const char *name, void (*change)(Header *header));
 
+/* Where a block starts in a file's bytes. */
+uint64_t block_offset(const Section *section, const uint8_t *bytes, uint64_t place);
+
+/* Writes a file of the header's layouts and symbols, and of these codes for each side's numbers.
+ * All its rows are distinct. If there is a `change`, it gets each block's content before it is
+ * compressed.
+ */
+typedef void ContentChange(uint8_t *content, size_t *size);
+void forge_file(const char *folder, Header *header, uint16_t *const codes[SIDES],
+                ContentChange *change);
+
 #endif

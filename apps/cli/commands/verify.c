@@ -74,33 +74,13 @@ static bool read_list(Verification *job, Fault *fault) {
     return ok;
 }
 
-static bool present_materials(const Invocation *call, Wanted *present, Fault *fault) {
-    Tables *tables = open_tables(call, fault);
-    if (!tables)
-        return false;
-    present->count = tables_count(tables);
-    present->materials = list_materials(tables);
-    tables_close(tables);
-    return present->materials || FAIL_MEMORY(fault);
-}
-
-static bool names_tables(const Invocation *call) {
-    return call->operand_count > 0 || request_has_set(call);
-}
-
-/* Sub-tables come first, so that the first fault shown is the cause of the others. */
 static bool choose_materials(Verification *job, Fault *fault) {
-    const Invocation *call = job->call;
-    Wanted named = {0};
-    size_t count = 0;
-    bool ok = (names_tables(call) ? request_materials(call, &named, fault)
-                                  : present_materials(call, &named, fault)) &&
-              material_closure(named.materials, named.count, &job->materials, &count, fault);
-    bool all = option_given(call, "sub-tables") || request_has_set(call);
-    for (size_t i = 0; ok && i < count; i++)
-        if (all || material_is_among(&job->materials[i], named.materials, named.count))
-            job->materials[job->count++] = job->materials[i];
-    free(named.materials);
+    Tables *present = open_tables(job->call, fault);
+    Wanted chosen = {0};
+    bool ok = present && request_tables(job->call, present, &chosen, fault);
+    tables_close(present);
+    job->materials = chosen.materials;
+    job->count = chosen.count;
     return ok;
 }
 
@@ -178,7 +158,7 @@ static ExitCode verify_material(Verification *job, const Material *material) {
 
 static ExitCode verify_all(Verification *job) {
     const Invocation *call = job->call;
-    if (job->count == 0 && !names_tables(call)) {
+    if (job->count == 0 && !request_names_tables(call)) {
         say(stderr, "xqtb: no tables to verify in %s\n", FOLDERS_TEXT(call));
         return EXIT_MISSING;
     }

@@ -93,6 +93,27 @@ bool request_materials(const Invocation *call, Wanted *wanted, Fault *fault) {
     return want_complete_set(call, wanted, fault);
 }
 
+bool request_names_tables(const Invocation *call) {
+    return call->operand_count > 0 || request_has_set(call);
+}
+
+bool request_tables(const Invocation *call, const Tables *present, Wanted *chosen, Fault *fault) {
+    Wanted named = {0};
+    bool ok = !request_names_tables(call) || request_materials(call, &named, fault);
+    for (size_t i = 0; ok && !request_names_tables(call) && i < tables_count(present); i++) {
+        Material material = tables_material(present, i);
+        ok = add_wanted(&named, &material, fault);
+    }
+    size_t count = 0;
+    ok = ok && material_closure(named.materials, named.count, &chosen->materials, &count, fault);
+    bool all = option_given(call, "sub-tables") || request_has_set(call);
+    for (size_t i = 0; ok && i < count; i++)
+        if (all || material_is_among(&chosen->materials[i], named.materials, named.count))
+            chosen->materials[chosen->count++] = chosen->materials[i];
+    free(named.materials);
+    return ok;
+}
+
 /* Reads digits with perhaps a point. Returns what follows, or NULL if there are none. */
 static const char *read_decimal(const char *text, double *number) {
     char *end;

@@ -4,6 +4,7 @@
 
 #include "apps/common/command.h"
 #include "gen/run/plan.h"
+#include "probe/tables.h"
 
 /* Entries for their option lists. Each words "threads" and "memory" in its own way. */
 #define OPTION_SET                                                                                 \
@@ -40,6 +41,13 @@ bool request_has_set(const Invocation *call);
 /* Adds the operands, the members of each --set and the top tables of --attackers, but for those
  * that need no table. The caller frees the materials, after a failure too. */
 bool request_materials(const Invocation *call, Wanted *wanted, Fault *fault);
+
+bool request_names_tables(const Invocation *call);
+
+/* For a command that works on finished tables: those named, or else all that are `present`. A set,
+ * or --sub-tables, brings in those below. Sub-tables come first, so that the first fault shown is
+ * the cause of the others. The caller frees the materials, after a failure too. */
+bool request_tables(const Invocation *call, const Tables *present, Wanted *chosen, Fault *fault);
 
 /* These leave the result as it is if the option was not given. */
 bool option_memory(const Invocation *call, uint64_t *memory, Fault *fault);

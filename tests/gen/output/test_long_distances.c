@@ -50,7 +50,7 @@ static void write_files(Solution *solution, const char *folder) {
         Outfile file;
         assert_true(
             outfile_open(&file, folder, &solution->grid.material, table_kind_name(kind), NULL));
-        assert_true(write_table(solution, kind, &file, (WriteProgress){0}, NULL));
+        assert_true(write_table(solution, &(WriteJob){.kind = kind, .file = &file}, NULL));
         assert_true(outfile_publish(&file, NULL));
         outfile_close(&file);
     }
@@ -59,7 +59,7 @@ static void write_files(Solution *solution, const char *folder) {
 static void assert_word_reads_back(SubtableLookup *lookup, const Scene *scene, Bitboard legal) {
     Portion portions[POINTS + 1];
     lookup_scene(lookup, scene, legal);
-    int count = lookup_values(lookup, &lookup->table->dtm, legal, portions);
+    int count = lookup_values(lookup, &lookup->table->distances, legal, portions);
     for (int i = 0; i < count; i++) {
         legal ^= portions[i].lanes;
         for (Bitboard left = bitboard_distinct(portions[i].lanes); bitboard_any(left);)
@@ -86,14 +86,14 @@ static void hundreds_of_distances_read_back(void **state) {
     Subtable table;
     Fault fault;
     if (!subtable_open(&table, &material, BLACK, &solution->grid.cast,
-                       &(SubtableSource){folders, 1, folder, true}, &fault))
+                       &(SubtableSource){folders, 1, folder, TABLE_DTM, NULL}, &fault))
         fail_msg("%s", FAULT_TEXT(&fault));
-    assert_int_equal(table.dtm.section->layers, 2);
+    assert_int_equal(table.distances.section->layers, 2);
     Bitboard bins[DISTANCES] = {0};
     Arena blocks = {.workspace = workspace};
-    ZSTD_DCtx *zstd = NULL;
+    BlockDecoder *tools = NULL;
     SubtableLookup lookup = {
-        .table = &table, .decoder = {team.workers, &blocks, &zstd}, .bins = bins};
+        .table = &table, .decoder = {team.workers, &blocks, &tools}, .bins = bins};
     for (uint32_t row = 0; row < solution->grid.rows.size; row++)
         for (uint32_t column = 0; column < solution->grid.columns.size; column++) {
             Scene scene;
@@ -104,7 +104,7 @@ static void hundreds_of_distances_read_back(void **state) {
     arena_clear(&blocks);
     subtable_free(&table);
     solution_free(solution);
-    ZSTD_freeDCtx(zstd);
+    block_decoder_free(tools);
     team_free(&team);
     workspace_free(workspace);
     scratch_remove(folder);

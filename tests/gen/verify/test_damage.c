@@ -83,6 +83,44 @@ static int try_bytes(TableKind kind, const uint8_t *bytes, size_t size, const ch
     return refused;
 }
 
+/* Each changes the end of a block's content, where the rows' codes are. */
+static void refer_too_far_back(uint8_t *content, size_t *size) {
+    content[*size - 2] = MOST_ROWS_BACK;
+}
+
+static void leave_a_row_unused(uint8_t *content, size_t *size) {
+    content[*size - 1] = 1;
+}
+
+static void add_a_byte(uint8_t *content, size_t *size) {
+    content[(*size)++] = 0;
+}
+
+static void a_bad_row_number_is_named(void **state) {
+    (void)state;
+    static const struct {
+        ContentChange *change;
+        const char *cause;
+    } cases[] = {{refer_too_far_back, "refers to a row that it does not have"},
+                 {leave_a_row_unused, "refers to a row that it does not have"},
+                 {add_a_byte, "does not decode"}};
+    size_t size = 0;
+    uint8_t *bytes = read_whole_file(test_tables(), NAMES[TABLE_WDL], &size);
+    Header header;
+    assert_true(header_decode(bytes, size, &header, NULL));
+    free(bytes);
+    uint16_t *codes = calloc(header.sections[RED].layout.size + header.sections[BLACK].layout.size,
+                             sizeof *codes);
+    FOR_ROWS(i, cases) {
+        forge_file(scene.folder, &header, (uint16_t *[]){codes, codes}, cases[i].change);
+        bytes = read_whole_file(scene.folder, NAMES[TABLE_WDL], &size);
+        assert_int_equal(try_bytes(TABLE_WDL, bytes, size, cases[i].cause), PROBES);
+        free(bytes);
+    }
+    free(codes);
+    header_free(&header);
+}
+
 static void a_thousand_flips_and_cuts_give_no_wrong_answer(void **state) {
     (void)state;
     uint64_t seed = 6;
@@ -129,6 +167,7 @@ static void each_kind_of_bad_file_is_named_with_its_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_flips_and_cuts_give_no_wrong_answer),
+        cmocka_unit_test(a_bad_row_number_is_named),
         cmocka_unit_test(each_kind_of_bad_file_is_named_with_its_cause),
     };
     return cmocka_run_group_tests(tests, set_scene, clear_scene);

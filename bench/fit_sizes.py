@@ -16,7 +16,8 @@ TRAITS = Path(__file__).resolve().parents[1] / "build/bench/traits"
 LEAST_POSITIONS = 1e5  # a smaller table's file is mostly its header
 RIDGE = 1e-4  # keeps the weight of a trait that no table has at 1
 
-HEAD = """/* Written by bench/fit_sizes.py, from {} files. They are by whether a file holds distances, by
+HEAD = """\
+/* Written by bench/fit_sizes.py, from {} files. They are by whether a file holds distances, by
  * whether both sides are armed, and by the traits of estimate.h. */
 static const double SIZE_WEIGHTS[2][2][{}] = {{"""
 

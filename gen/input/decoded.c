@@ -45,8 +45,10 @@ uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64
     uint64_t place = (uint64_t)layer * decoded->section->blocks + block;
     const ListRecord *record =
         decoded->file ? NULL : ledger_find(&decoded->restored, (uint32_t)place, 0);
-    if (record && record->words)
-        return decoded->blocks[place] = (uint8_t *)record->words;
+    if (record && record->words) {
+        decoded->blocks[place] = (uint8_t *)record->words;
+        return (uint8_t *)record->words;
+    }
 
     WordList list = ledger_read(&decoded->restored, worker, record);
     const void *source = list.words;
@@ -59,7 +61,8 @@ uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64
     memcpy(bytes, source, size);
     worker_trim(worker);
     /* Another worker may have been quicker, and then the two copies are the same. */
-    return decoded->blocks[place] = bytes;
+    decoded->blocks[place] = bytes;
+    return bytes;
 }
 
 /* Far from every entry's number. */

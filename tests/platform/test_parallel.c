@@ -20,8 +20,11 @@ typedef struct {
 /* The fault's kind tells the first bad index from the later ones. */
 static bool visit(void *context, int thread, uint64_t index, Fault *fault) {
     Visits *visits = context;
-    if (thread < 0 || thread >= visits->threads || atomic_exchange(&visits->in_body[thread], true))
-        return !(visits->misnumbered = true);
+    if (thread < 0 || thread >= visits->threads ||
+        atomic_exchange(&visits->in_body[thread], true)) {
+        visits->misnumbered = true;
+        return false;
+    }
     visits->runs[index]++;
     visits->in_body[thread] = false;
     if (index < visits->first_bad || (index - visits->first_bad) % visits->bad_every != 0)

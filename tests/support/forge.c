@@ -120,7 +120,7 @@ static size_t append_section(Section *section, const uint16_t *codes, ContentCha
         uint8_t content[1 << 16] = {0};
         size_t length = make_content(section, codes, place, content);
         if (change)
-            change(content, &length);
+            length = change(content, length);
         offsets[place] = size;
         size += ZSTD_compress(bytes + size, ZSTD_compressBound(length), content, length, 1);
     }

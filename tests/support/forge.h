@@ -25,7 +25,7 @@ uint64_t block_offset(const Section *section, const uint8_t *bytes, uint64_t pla
  * All its rows are distinct. If there is a `change`, it gets each block's content before it is
  * compressed.
  */
-typedef void ContentChange(uint8_t *content, size_t *size);
+typedef size_t ContentChange(uint8_t *content, size_t size); /* returns the new size */
 void forge_file(const char *folder, Header *header, uint16_t *const codes[SIDES],
                 ContentChange *change);
 

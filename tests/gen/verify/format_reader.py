@@ -109,7 +109,8 @@ class Table:
         assert xxh3(rest, seed % 2**64) % 2**32 == struct.unpack_from("<I", self.data, start)[0]
         frame = rest if self.version == 1 else bytes.fromhex("28b52ffd") + rest
         out = ctypes.create_string_buffer(1 << 19)
-        size = ZSTD.ZSTD_decompress(out, ctypes.c_size_t(1 << 19), frame, ctypes.c_size_t(len(frame)))
+        room, length = map(ctypes.c_size_t, (len(out), len(frame)))
+        size = ZSTD.ZSTD_decompress(out, room, frame, length)
         return out.raw[:size]
 
     def symbol(self, fen):

@@ -84,16 +84,19 @@ static int try_bytes(TableKind kind, const uint8_t *bytes, size_t size, const ch
 }
 
 /* Each changes the end of a block's content, where the rows' codes are. */
-static void refer_too_far_back(uint8_t *content, size_t *size) {
-    content[*size - 2] = MOST_ROWS_BACK;
+static size_t refer_too_far_back(uint8_t *content, size_t size) {
+    content[size - 2] = MOST_ROWS_BACK;
+    return size;
 }
 
-static void leave_a_row_unused(uint8_t *content, size_t *size) {
-    content[*size - 1] = 1;
+static size_t leave_a_row_unused(uint8_t *content, size_t size) {
+    content[size - 1] = 1;
+    return size;
 }
 
-static void add_a_byte(uint8_t *content, size_t *size) {
-    content[(*size)++] = 0;
+static size_t add_a_byte(uint8_t *content, size_t size) {
+    content[size] = 0;
+    return size + 1;
 }
 
 static void a_bad_row_number_is_named(void **state) {

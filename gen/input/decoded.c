@@ -65,9 +65,6 @@ uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64
     return bytes;
 }
 
-/* Far from every entry's number. */
-static const uint64_t NO_ROW = UINT64_C(1) << 63;
-
 /* For one layer of `width` bits, a constant. So is whether there are `bits`, which say which recent
  * row is each entry's. It has few stores, so that the cache misses overlap. */
 INLINE void gather_layer(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
@@ -77,11 +74,11 @@ INLINE void gather_layer(const Decoded *decoded, Decoder decoder, const uint64_t
     uint64_t row_entries = section->row_entries;
     for (uint32_t i = 0; i < count; i++) {
         RecentRow *row = bits ? &recent[bits[i]] : recent;
-        uint64_t entry = numbers[i] - NO_ROW - row->first;
-        if (entry >= row_entries) {
+        uint64_t entry = numbers[i] - row->first;
+        if (entry >= row_entries || !row->bytes) {
             EntryPlace place = entry_place(section, numbers[i]);
             entry = place.bit / width;
-            row->first = numbers[i] - NO_ROW - entry;
+            row->first = numbers[i] - entry;
             row->bytes =
                 block_row(section, decoded_block(decoded, decoder, 0, place.block), place.row);
         }

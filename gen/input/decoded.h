@@ -50,8 +50,8 @@ static inline unsigned decoded_code(const Decoded *decoded, Decoder decoder, uin
 
 /* The row of a file that was last read. The next word's entries are mostly in the same rows. */
 typedef struct {
-    uint64_t first; /* its first entry's number, less NO_ROW, so that zero is no row */
-    const uint8_t *bytes;
+    uint64_t first;       /* its first entry's number */
+    const uint8_t *bytes; /* NULL for none */
 } RecentRow;
 
 /* One for each bit of a word, all from one Decoded. It starts as zero. */

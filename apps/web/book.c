@@ -35,7 +35,10 @@ static void take_record(void *context, const Record *record) {
     if (reviewed)
         json_object_update_new(object,
                                json_pack("{so si}", "start",
-                                         counted_fen_json(&record->start, record->quiet_plies),
+                                         record->quiet_plies
+                                             ? counted_fen_json(&record->start, record->quiet_plies,
+                                                                record->first_number)
+                                             : json_fen(&record->start),
                                          "first_number", record->first_number));
     json_object_update_new(object,
                            json_pack("{so si so}", "number", json_count(book->count), "line",

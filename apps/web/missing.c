@@ -70,8 +70,8 @@ json_t *page_missing(const HttpRequest *request, Fault *fault) {
     json_t *folders = json_array();
     for (int i = 0; i < site->call->folder_count; i++)
         json_array_append_new(folders, json_text(site->call->folders[i]));
-    return json_pack("{so so so so}", "material", json_material(&material), "folders", folders,
-                     "cost", cost, "limit",
+    return json_pack("{so so so so}", "material", ending_json(request, &material), "folders",
+                     folders, "cost", cost, "limit",
                      site->builder ? json_count(site->builder->max_positions) : json_null());
 }
 
@@ -86,7 +86,8 @@ json_t *page_progress(const HttpRequest *request, Fault *fault) {
     Builder *builder = request->site->builder;
     BuildStatus status = builder ? builder_status(builder) : (BuildStatus){0};
     return json_pack("{ss so sf sf so so}", "state", STATES[status.state], "material",
-                     status.state == BUILD_NONE ? json_null() : json_material(&status.material),
+                     status.state == BUILD_NONE ? json_null()
+                                                : ending_json(request, &status.material),
                      "share", status.share, "seconds_left", status.seconds_left, "reason",
                      status.state == BUILD_FAILED ? failure_json(request, &status) : json_null(),
                      "edition", json_count(request->edition));

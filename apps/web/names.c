@@ -12,20 +12,31 @@ enum { FILTER_SIZE = 128 };
 typedef struct {
     char text[FILTER_SIZE];
     bool names_ending, names_side;
-    Material material; /* the ending as stored; or the side, as Red */
+    Material ending; /* as stored */
+    Material side;   /* as Red */
 } NameFilter;
+
+/* Whether a space stands between the two sides, as in "马兵 士象全" or "KNP KAABB". */
+static bool read_spaced_sides(const char *text, Material *material) {
+    for (const char *space = text; (space = strchr(space, ' ')); space++) {
+        char ending[2 * FILTER_SIZE];
+        snprintf(ending, sizeof ending, "%.*sv%s", (int)(space - text), text, space + 1);
+        if (ending_read_material(ending, material, &(Fault){0}))
+            return true;
+    }
+    return false;
+}
 
 static void read_filter(const char *text, NameFilter *filter) {
     *filter = (NameFilter){0};
-    text_compact(text_safe(text, filter->text, sizeof filter->text));
-    filter->names_ending = ending_read_material(filter->text, &filter->material, &(Fault){0});
-    if (filter->names_ending) {
-        filter->material = material_stored(&filter->material);
-        return;
-    }
+    text_tidy(text_safe(text, filter->text, sizeof filter->text));
+    filter->names_ending = ending_read_material(filter->text, &filter->ending, &(Fault){0}) ||
+                           read_spaced_sides(filter->text, &filter->ending);
+    if (filter->names_ending)
+        filter->ending = material_stored(&filter->ending);
     char ending[2 * FILTER_SIZE];
-    snprintf(ending, sizeof ending, "%s对单将", filter->text);
-    filter->names_side = ending_read_material(ending, &filter->material, &(Fault){0});
+    snprintf(ending, sizeof ending, "%s对单将", text_compact(filter->text));
+    filter->names_side = ending_read_material(ending, &filter->side, &(Fault){0});
 }
 
 static bool contains(const char *text, const char *part) {
@@ -48,9 +59,9 @@ static bool lets_through(const NameFilter *filter, const Material *material, con
         return true;
     char *sides_meet = strchr(name, 'v');
     memmove(sides_meet, sides_meet + 1, strlen(sides_meet));
-    const uint8_t *wanted = filter->material.count[RED];
+    const uint8_t *wanted = filter->side.count[RED];
     return contains(name, filter->text) ||
-           (filter->names_ending && material_equals(material, &filter->material)) ||
+           (filter->names_ending && material_equals(material, &filter->ending)) ||
            (filter->names_side &&
             (side_has(material, RED, wanted) || side_has(material, BLACK, wanted)));
 }
@@ -70,7 +81,7 @@ json_t *page_names(const HttpRequest *request, Fault *fault) {
             json_object_set_new(names, material_name(&material, (char[MATERIAL_NAME_SIZE]){0}),
                                 json_string(chinese));
     }
-    bool absent = filter.names_ending && !tables_kinds(request->tables, &filter.material);
+    bool absent = filter.names_ending && !tables_kinds(request->tables, &filter.ending);
     return json_pack("{so so}", "names", names, "absent",
-                     absent ? json_material(&filter.material) : json_null());
+                     absent ? json_material(&filter.ending) : json_null());
 }

@@ -93,5 +93,6 @@ json_t *page_studies(const HttpRequest *request, Fault *fault) {
         json_array_append_new(list, valued_position_json(&start->board, start->value));
     }
     studies_free(&studies);
-    return json_pack("{so}", "studies", list);
+    return json_pack("{so so}", "material", ending_json(request, &inquiry.material), "studies",
+                     list);
 }

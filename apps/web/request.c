@@ -1,5 +1,6 @@
 #include "apps/web/request.h"
 
+#include "apps/common/ending_name.h"
 #include "apps/common/report.h"
 #include "board/notation/position.h"
 #include "board/notation/unicode.h"
@@ -86,6 +87,11 @@ json_t *worded_reason_json(const HttpRequest *request, const char *english, cons
 json_t *reason_json(const HttpRequest *request, const Message *reason) {
     return worded_reason_json(request, message_in_english(reason, (char[ENGLISH_SIZE]){0}),
                               reason_in_chinese(reason, (char[REASON_SIZE]){0}));
+}
+
+json_t *ending_json(const HttpRequest *request, const Material *material) {
+    return worded_reason_json(request, material_name(material, (char[MATERIAL_NAME_SIZE]){0}),
+                              material_chinese_name(material, (char[CHINESE_NAME_SIZE]){0}));
 }
 
 HttpReply reply_json(const HttpRequest *request, unsigned status, json_t *object) {

@@ -65,6 +65,9 @@ HttpReply reply_text(unsigned status, const char *type, const char *text);
 json_t *reason_json(const HttpRequest *request, const Message *reason);
 json_t *worded_reason_json(const HttpRequest *request, const char *english, const char *chinese);
 
+/* An ending's letters, with its Chinese name noted in the same way. */
+json_t *ending_json(const HttpRequest *request, const Material *material);
+
 /* Adds the request's `reasons`, if there are any, as "reasons_in_chinese". Releases `object`. */
 HttpReply reply_json(const HttpRequest *request, unsigned status, json_t *object);
 

@@ -61,6 +61,11 @@ RouteAccess route_access(const char *path) {
     return route ? route->access : strcmp(path, CHESSDB_PATH) == 0 ? ACCESS_FORM : ACCESS_READ;
 }
 
+bool route_is_slow(const char *path) {
+    const JsonRoute *route = json_route(path);
+    return route && (route->answer == page_studies || route->access == ACCESS_FILE);
+}
+
 static HttpReply json_reply(const JsonRoute *route, const HttpRequest *request) {
     Fault fault;
     json_t *answer = route->answer(request, &fault);

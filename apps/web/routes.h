@@ -42,6 +42,9 @@ typedef enum {
 
 RouteAccess route_access(const char *path);
 
+/* Whether it may take seconds: it searches a whole table, or reviews a book. */
+bool route_is_slow(const char *path);
+
 /* Fills in the request's tables, for as long as it takes to answer. */
 HttpReply route_request(HttpRequest *request);
 

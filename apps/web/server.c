@@ -22,6 +22,7 @@ typedef struct {
     const Refusal *refusal;
     bool admitted;
     Body body;
+    Errand errand;
 } Arrival;
 
 static void *begin_request(void *unused, const char *url, struct MHD_Connection *connection) {
@@ -36,6 +37,8 @@ static void end_request(void *unused, struct MHD_Connection *connection, void **
                         enum MHD_RequestTerminationCode how) {
     (void)unused, (void)connection, (void)how;
     Arrival *arrival = *state;
+    if (arrival && arrival->errand.all) /* the client has gone */
+        free(errand_finish(&arrival->errand).body);
     if (arrival)
         body_free(&arrival->body);
     free(arrival);
@@ -78,23 +81,31 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, const HttpR
     return sent;
 }
 
-static HttpReply answer(struct MHD_Connection *connection, HttpRequest *request, Body *body) {
+static enum MHD_Result answer(Server *server, struct MHD_Connection *connection,
+                              HttpRequest *request, Arrival *arrival) {
+    if (arrival->errand.all)
+        return send_reply(connection, request, errand_finish(&arrival->errand));
+    Body *body = &arrival->body;
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_parameter, request);
     request->body = body->bytes;
     request->body_size = body->size;
     Fault fault;
     if (route_access(request->path) == ACCESS_FORM &&
         !body_read_form(body, connection, request, &fault))
-        return reply_fault(request, &fault);
-    return route_request(request);
+        return send_reply(connection, request, reply_fault(request, &fault));
+    if (route_is_slow(request->path) &&
+        errand_start(&arrival->errand, &server->errands, connection, request))
+        return MHD_YES;
+    return send_reply(connection, request, route_request(request));
 }
 
 /* Called when a request's head has come, for each piece of its body, and when all has. To reply at
  * the first call leaves the rest unread and closes the connection, which suits only a refusal. */
-static enum MHD_Result handle(void *site, struct MHD_Connection *connection, const char *path,
+static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *piece,
                               size_t *piece_size, void **state) {
     (void)version;
+    Server *server = context;
     Arrival *arrival = *state;
     if (!arrival)
         return MHD_NO;
@@ -102,8 +113,10 @@ static enum MHD_Result handle(void *site, struct MHD_Connection *connection, con
     json_auto_t *reasons = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Xqtb-Reasons")
                                ? json_object()
                                : NULL;
-    HttpRequest request = {
-        .site = site, .path = path, .posted = strcmp(method, "POST") == 0, .reasons = reasons};
+    HttpRequest request = {.site = server->site,
+                           .path = path,
+                           .posted = strcmp(method, "POST") == 0,
+                           .reasons = reasons};
     if (!arrival->admitted) {
         const Refusal *refusal = arrival->refusal;
         if (!refusal)
@@ -115,7 +128,7 @@ static enum MHD_Result handle(void *site, struct MHD_Connection *connection, con
         return MHD_YES;
     }
     if (*piece_size == 0)
-        return send_reply(connection, &request, answer(connection, &request, &arrival->body));
+        return answer(server, connection, &request, arrival);
     bool kept = *piece_size <= admitted_body_bytes(route_access(path)) - arrival->body.size &&
                 body_append(&arrival->body, piece, *piece_size);
     *piece_size = 0;
@@ -143,13 +156,19 @@ bool server_start(Server *server, Site *site, const char *host, int port, Fault 
         {MHD_OPTION_END, 0, NULL},
     };
     json_object_seed(0); /* Jansson asks for this before threads use it */
-    server->daemon = MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
-                                      handle, site, MHD_OPTION_URI_LOG_CALLBACK, begin_request,
-                                      NULL, MHD_OPTION_NOTIFY_COMPLETED, end_request, NULL,
-                                      MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+    server->site = site;
+    errands_open(&server->errands);
+    server->daemon = MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0,
+                                      NULL, NULL, handle, server, MHD_OPTION_URI_LOG_CALLBACK,
+                                      begin_request, NULL, MHD_OPTION_NOTIFY_COMPLETED, end_request,
+                                      NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+    if (!server->daemon)
+        errands_free(&server->errands);
     return server->daemon || FAIL(fault, FAULT_SYSTEM, "cannot start the server's threads");
 }
 
 void server_stop(Server *server) {
+    errands_close(&server->errands);
     MHD_stop_daemon(server->daemon);
+    errands_free(&server->errands);
 }

@@ -2,6 +2,7 @@
 #ifndef APPS_WEB_SERVER_H
 #define APPS_WEB_SERVER_H
 
+#include "apps/web/errand.h"
 #include "apps/web/request.h"
 
 enum { URL_SIZE = 128 };
@@ -9,6 +10,8 @@ enum { URL_SIZE = 128 };
 typedef struct {
     struct MHD_Daemon *daemon;
     char url[URL_SIZE];
+    const Site *site;
+    Errands errands;
 } Server;
 
 /* Serves `site`, which must outlive the server, on threads of its own. `host` is an IPv4 or IPv6

@@ -45,7 +45,10 @@ static bool catch_up(Shelf *shelf, Fault *fault) {
     Edition *edition = malloc(sizeof *edition);
     if (!edition)
         return FAIL_MEMORY(fault);
-    uint64_t number = shelf->latest ? shelf->latest->number + (names != shelf->names) : 0;
+    /* The first is the time, so that a page that outlives a server sees the next one as a change.
+     */
+    uint64_t number =
+        shelf->latest ? shelf->latest->number + (names != shelf->names) : (uint64_t)(started * 1e6);
     *edition = (Edition){open_tables(shelf->call, fault), number, 1};
     if (!edition->tables) {
         free(edition);

@@ -7,10 +7,6 @@
 
 enum { MAX_LINE_PLIES = 1000 }; /* more would not fit in a link */
 
-static json_t *start_json(const PlayedGame *played) {
-    return counted_fen_json(&played->first.now, played->first.earlier_plies);
-}
-
 static json_t *ended_json(const char *how, const char *winner) {
     return json_pack("{ss ss?}", "how", how, "winner", winner);
 }
@@ -100,16 +96,20 @@ static json_t *view_json(const HttpRequest *request, PlayedGame *played, Fault *
     int32_t limit = played->question.move_limit;
     Material material = material_of(board);
     json_t *view = json_pack(
-        "{so sO so so so sb so so so si sb sn sn sn sn sn}", "start", start_json(played), "played",
-        played->moves, "fen", json_fen(board), "counted_fen",
-        counted_fen_json(board, game->earlier_plies ? game->earlier_plies + game->count : 0),
-        "material", json_material(&material), "check", board_in_check(board, (Side)board->to_move),
-        "legal", legal_json(game, rules), "end", end_json(game, rules), "metrics",
-        metrics_json(request->tables, &material, rules), "move_limit", move_limit_in_moves(limit),
-        "at_limit", limit_plies_left(game, limit) == 0, "missing", "probe", "reply", "best",
-        "line_plies");
+        "{so sO so so so sb so so so si sb sn sn sn sn sn}", "start", played_start_json(played),
+        "played", played->moves, "fen", json_fen(board), "counted_fen", played_now_json(played),
+        "material", ending_json(request, &material), "check",
+        board_in_check(board, (Side)board->to_move), "legal", legal_json(game, rules), "end",
+        end_json(game, rules), "metrics", metrics_json(request->tables, &material, rules),
+        "move_limit", move_limit_in_moves(limit), "at_limit", limit_plies_left(game, limit) == 0,
+        "missing", "probe", "reply", "best", "line_plies");
     if (add_values(view, played, fault))
         return view;
+    if (fault->kind == FAULT_DAMAGED) { /* the rest of the page still works */
+        json_object_update_new(view, json_pack("{sn sn sn}", "probe", "reply", "missing"));
+        json_object_update_new(view, public_fault_json(request, fault));
+        return view;
+    }
     json_decref(view);
     return NULL;
 }
@@ -127,12 +127,19 @@ static json_t *line_json(const HttpRequest *request, PlayedGame *played, Fault *
     return object;
 }
 
-/* What was typed or linked to, in the clean form, as far as it makes sense. */
+/* What was typed or linked to, in the clean form, as far as it makes sense. With no legal position
+ * "start" is null, and "illegal" is the diagram if it could be read at all. */
 static json_t *reading_json(const HttpRequest *request, PlayedGame *played, Fault *fault) {
     (void)fault;
-    return json_pack("{so sO so}", "start", start_json(played), "moves", played->moves, "flaw",
-                     played->flaw.kind == FAULT_NONE ? json_null()
-                                                     : reason_json(request, &played->flaw.message));
+    const TypedFen *typed = &played->typed;
+    bool illegal = !played->moves && played->flaw.kind == FAULT_ILLEGAL;
+    return json_pack(
+        "{so sO? so? sb so}", "start", played->moves ? played_start_json(played) : json_null(),
+        "moves", played->moves, "illegal",
+        illegal ? json_sprintf("%s %c", typed->placement, typed->side == 'b' ? 'b' : 'w') : NULL,
+        "side_assumed", (played->moves || illegal) && !typed->side, "flaw",
+        played->flaw.kind == FAULT_NONE ? json_null()
+                                        : reason_json(request, &played->flaw.message));
 }
 
 json_t *page_view(const HttpRequest *request, Fault *fault) {

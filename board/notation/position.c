@@ -67,9 +67,7 @@ static void close_up_ranks(char *fen) {
     *end = '\0';
 }
 
-static bool start_game(char *fen, Game *game, Fault *fault) {
-    replace_all(fen, "+", ' ');
-    close_up_ranks(text_tidy(fen));
+static bool start_game(const char *fen, Game *game, Fault *fault) {
     Board board;
     unsigned quiet_plies;
     if (!fen_read_counted(text_matches(fen, "startpos") ? OPENING_FEN : fen, &board, &quiet_plies,
@@ -132,6 +130,10 @@ static bool read_in_place(char *text, RankBase ranks, const GameWitness *witness
         return FAIL(fault, FAULT_INPUT, "no position is given");
 
     char *moves = split_moves(text);
+    replace_all(text, "+", ' ');
+    close_up_ranks(text_tidy(text));
+    if (witness)
+        witness->see_fen(witness->context, text);
     if (!start_game(text, game, fault))
         return false;
     TypedMoves list = {.moves = moves, .first = *game, .game = game};

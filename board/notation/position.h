@@ -18,8 +18,10 @@ bool position_read_words(const char *const *words, int count, RankBase ranks, Ga
                          Fault *fault);
 
 /* A game forgets all before its last capture, and a failed one is gone. A witness sees it all: the
- * game as it starts, with a NULL move, and then after each move. */
+ * FEN in its plain form, good or not; the game as it starts, with a NULL move; and then the game
+ * after each move. */
 typedef struct {
+    void (*see_fen)(void *context, const char *fen);
     void (*see)(void *context, const Game *game, const Move *move);
     void *context;
 } GameWitness;

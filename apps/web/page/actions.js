@@ -8,18 +8,21 @@ import { say } from "./words.js";
 
 const PATIENCE_MS = 3000; // after this the page says that it waits, and a new action goes first
 
+const NOTICE_MS = { news: 4000, fault: 10000 };
+const FADE_MS = 400;
+
 let queue = Promise.resolve();
 let waiting = 0;
 let usersWaiting = 0;
 let overdue = false;
-/** @type {{begin: () => void, refresh: Action, draw: () => void}} */
+let unanswered = false; // the notice says that the server does not answer
+/** @type {{refresh: Action, draw: () => void}} */
 let stages;
 /** @type {number | undefined} */
 let timer;
 
 /**
- * `begin` comes before each action of the user's. `refresh` follows every action, even a refused
- * one, and `draw` follows that.
+ * `refresh` follows every action, even a refused one, and `draw` follows that.
  * @param {typeof stages} given
  */
 export function aroundActions(given) {
@@ -27,12 +30,26 @@ export function aroundActions(given) {
 }
 
 /**
+ * Shows a notice, which fades.
  * @param {string} text
  * @param {"news" | "fault"} kind
  */
 export function notify(text, kind = "news") {
-  byId("notice").textContent = text;
-  byId("notice").className = kind;
+  const notice = byId("notice");
+  unanswered = text === say.unreachable;
+  notice.textContent = text;
+  notice.className = kind;
+  for (const fading of notice.getAnimations()) fading.cancel();
+  if (!text || unanswered) return;
+  notice.animate({ opacity: 0, visibility: "hidden" },
+    { delay: NOTICE_MS[kind], duration: FADE_MS, fill: "forwards" });
+}
+
+/** Takes back the notice that the server does not answer, and returns whether there was one. */
+export function serverAnswers() {
+  if (!unanswered) return false;
+  notify("");
+  return true;
 }
 
 /** @param {boolean} late */
@@ -90,7 +107,6 @@ export function act(action) {
   enqueue(() => {
     usersWaiting--;
     notify("");
-    stages.begin();
     return action();
   });
 }
@@ -108,6 +124,9 @@ export function actLater(milliseconds, action) {
     else enqueue(action);
   }, milliseconds);
 }
+
+/** Draws the page again, for news that no action has brought. */
+export const drawSoon = () => actLater(0, () => {});
 
 /** @type {(action: Action) => () => void} */
 export const acting = (action) => () => act(action);

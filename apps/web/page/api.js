@@ -16,8 +16,10 @@
  *   material: string, check: boolean, end: End | null, legal: (NamedMove & {end?: End})[],
  *   metrics: Metric[], move_limit: number, at_limit: boolean, probe: Probe | null,
  *   reply: string | null, best: string | null, line_plies: number | null,
- *   missing: string | null}} View
+ *   missing: string | null, error?: string}} View
  * @typedef {{fen: string, moves: string[], metric: Metric}} Asked  a game, from its first position
+ * @typedef {{start: string | null, moves: NamedMove[] | null, illegal: string | null,
+ *   side_assumed: boolean, flaw: string | null}} Reading
  * @typedef {{move: string, back: number | null}} Hint
  * @typedef {Value & {fen: string}} Valued
  * @typedef {{flaw: "misplaced" | "surplus" | "facing" | "other" | null, points: string[],
@@ -63,7 +65,7 @@ export class Refusal extends Error {}
 /** A request that the user did not wait for. */
 export class Abandoned extends Error {}
 
-/** @type {Map<string, string>} the reasons that the server has given, by their English */
+/** @type {Map<string, string>} the server's reasons and endings in Chinese, by their English */
 export const chineseReasons = new Map();
 
 const ANSWERS_KEPT = 100;
@@ -111,7 +113,7 @@ async function get(route, query, file) {
   const answer = (known?.file === file && known?.answer)
     || (await send(url, file && { method: "POST", body: file.bytes }));
   answers.delete(url);
-  answers.set(url, { answer, file });
+  if (!answer.error) answers.set(url, { answer, file }); // a damaged table may yet be mended
   if (answers.size > ANSWERS_KEPT) answers.delete([...answers.keys()][0]);
   return answer;
 }
@@ -124,7 +126,7 @@ const queryOf = ({ fen, moves, metric }) => ({ fen, moves: moves.join(" "), metr
 
 /**
  * Takes a position in any form that the command line does, and the moves as far as they are good.
- * @type {(game: Asked) => Promise<{start: string, moves: NamedMove[], flaw: string | null}>}
+ * @type {(game: Asked) => Promise<Reading>}
  */
 export const getReading = (game) => get("page/read", queryOf(game));
 
@@ -140,7 +142,7 @@ export const getLine = (game) => get("page/line", queryOf(game));
 /** @type {(game: Asked, from: number) => Promise<Hint>} */
 export const getHint = (game, from) => get("page/hint", { ...queryOf(game), from: String(from) });
 
-/** @type {(material: string) => Promise<{studies: Valued[]}>} */
+/** @type {(material: string) => Promise<{material: string, studies: Valued[]}>} */
 export const getStudies = (material) => get("page/studies", { material });
 
 /** @type {(cells: string, turn: Side) => Promise<DiagramCheck>} */

@@ -24,12 +24,16 @@ const CELL = 100; // in the units of the drawing, whose top left point is 0,0
 const VIEW_BOX = "-85 -85 970 1070";
 const SLIDE_MS = 180;
 
+/** @type {Record<string, number[] | undefined>} how far each key goes to the right, and down */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 const board = byId("board");
 const lines = svg("svg", { class: "lines", viewBox: VIEW_BOX, "aria-hidden": true });
 const lettering = svg("g", {});
 const arrows = svg("svg", { class: "arrows", viewBox: VIEW_BOX, "aria-hidden": true });
 const grid = html("div", { class: "points" });
-const cells = new Map(POINTS.map((point) => [point, html("button", { id: `point-${point}` })]));
+const cells = new Map(POINTS.map((point) => [point,
+  html("button", { id: `point-${point}`, tabindex: point === "e0" ? 0 : -1 })]));
 
 /** @type {Scene} */
 let shown = { pieces: new Map() };
@@ -141,12 +145,33 @@ export function drawBoard(scene, blackBelow, piecesMove) {
 /** @param {Element | null} element */
 const pointOf = (element) => POINTS.find((point) => cells.get(point) === element);
 
+/** The board is one stop for Tab. For one who has come that way, the arrows go over its points. */
+function watchKeys() {
+  let byKeyboard = false;
+  grid.addEventListener("pointerdown", () => (byKeyboard = false));
+  grid.addEventListener("focusin", ({ target: focused }) => {
+    for (const cell of cells.values()) cell.tabIndex = cell === focused ? 0 : -1;
+    byKeyboard = grid.querySelector(":focus-visible") !== null;
+  });
+  grid.addEventListener("keydown", (event) => {
+    const [step, point] = [STEPS[event.key], pointOf(document.activeElement)];
+    if (!step || !point || !byKeyboard || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const { x, y } = placeOf(point);
+    for (const [other, cell] of cells) {
+      const place = placeOf(other);
+      if (place.x === x + step[0] * CELL && place.y === y + step[1] * CELL) cell.focus();
+    }
+  });
+}
+
 /**
- * Builds the board. Dragging from one point to another is a press on each, and dragging a button
- * onto the board is a click on it and a press.
+ * Builds the board.
  * @param {(point: string, dragged: boolean) => void} press `dragged` marks where a drag began
+ * @param {(from: string, to: string | null) => void} drop `from` is a point, or the `data-piece` of
+ *   a button elsewhere; `to` is null off the board
  */
-export function mountBoard(press) {
+export function mountBoard(press, drop) {
   for (const [point, cell] of cells) {
     cell.addEventListener("click", () => {
       dropped = "";
@@ -157,12 +182,12 @@ export function mountBoard(press) {
     const from = pointOf(source);
     if (from) press(from, true);
   }, (source, beneath) => {
-    const [from, to] = [source, beneath].map(pointOf);
-    if (!to || to === from) return;
-    if (!from && source.ariaPressed !== "true") source.click();
+    const from = pointOf(source) ?? source.dataset.piece ?? "";
+    const to = pointOf(beneath) ?? null;
     dropped = from + to;
-    press(to, false);
+    if (to || !board.contains(beneath)) drop(from, to); // the rim is neither a point nor off
   });
+  watchKeys();
   fill(grid, [...cells.values()]);
   fill(lines, [svg("use", { href: "grid.svg#grid" }), lettering]);
   fill(board, [lines, grid, arrows]);

@@ -83,8 +83,8 @@ export class Book {
 
   /** The table that the record wants most; of a list, the first that any does. */
   lacks() {
-    return this.#contents?.records.map((one) => "table" in one && one.table).find(Boolean)
-      || null;
+    if (!this.#contents) return this.game.view.missing;
+    return this.#contents.records.map((one) => "table" in one && one.table).find(Boolean) || null;
   }
 
   /**

@@ -10,6 +10,12 @@ const grouped = (count) => count.toLocaleString("zh");
 /** @param {string} reason the server's */
 const translated = (reason) => chineseReasons.get(reason) ?? reason;
 
+/** @param {string} material */
+function ending(material) {
+  const name = chineseReasons.get(material);
+  return name ? `${name}（${material}）` : material;
+}
+
 /** @type {typeof english} */
 export const chinese = {
   code: "zh-Hans",
@@ -26,6 +32,7 @@ export const chinese = {
   },
   move: (move) => move.chinese,
   plies: (count) => `${count} 步`,
+  ending,
 
   first: "回到开始",
   back: "后退一步",
@@ -46,8 +53,13 @@ export const chinese = {
   unreachable: "服务器没有响应，请确认 xqtb serve 仍在运行。",
   waiting: "正在等待服务器。按其他任何按钮即不再等待。",
   notRead: "无法读取该局面",
+  textRefused: (reason) => `无法读取所输入的文字：${translated(reason)}。`,
+  whatToType: "请改正后按“载入”，或在“摆棋”中摆出局面。FEN 串应有十行，并注明走棋方，例如",
+  openedInSetUp: (reason) => `该局面不合法：${translated(reason)}。请在“摆棋”中改正。`,
+  redAssumed: "未注明走棋方，已按红方走棋处理。",
+  dismiss: "关闭",
   noPosition: "没有局面",
-  movesCut: (count, reason) => `着法只读到第 ${count} 步：${translated(reason)}`,
+  movesCut: (count, reason) => `着法只读到第 ${count} 步：${translated(reason)}。`,
   strayMark: "链接末尾多了标点，已略去。",
 
   results: { win: "胜", draw: "和", loss: "负" },
@@ -81,8 +93,8 @@ export const chinese = {
     const hours = Math.round(seconds / 3600);
     return hours < 48 ? `${hours} 小时` : `${grouped(Math.round(hours / 24))} 天`;
   },
-  build: (material, time) => `生成 ${material}（约 ${time}）`,
-  building: (material) => `正在生成 ${material}`,
+  build: (material, time) => `生成${ending(material)}，约 ${time}`,
+  building: (material) => `正在生成${ending(material)}`,
   timeLeft: (time) => `约剩 ${time}`,
   cancel: "取消",
   buildFailed: (reason) => `上次生成失败：${translated(reason)}`,
@@ -92,11 +104,13 @@ export const chinese = {
   run: "请运行以下命令，本页会自动发现新库：",
   orRun: "也可运行：",
   couldGenerate: "若以 xqtb serve --generate 启动，即可在本页直接生成。",
-  beyondReach: (material) => `${material} 的局面太多，任何机器都无法生成。残局库只适用于进攻子力很少的残局。`,
+  beyondReach: (material) =>
+    `${ending(material)}的局面太多，任何机器都无法生成。残局库只适用于进攻子力很少的残局。`,
 
   metrics: { dtm: "距杀棋", dtc: "距吃子" },
   legalMoves: (count) => `${count} 种着法`,
   noProgress: "未生成步数文件，首选着法未必能取得进展。",
+  noMovesYet: "尚未走棋",
   gameOver: "对局结束",
   capture: "吃子",
   thirdTime: "第三次重复",
@@ -132,12 +146,16 @@ export const chinese = {
   goBackButton: "退回",
   noWayBack: "取胜之前将先遇三次重复或自然限着",
   offerStudies: "此残局的习题",
-  studiesOf: (material) => `${material} 习题`,
+  studiesOf: (material) => `${ending(material)}习题`,
   studiesHelp: "由易到难，每题只有一着可胜。",
+  seekingStudies: "正在寻找习题……",
+  solved: "已解出",
   noStudies: "此残局中没有找到只有一着可胜的习题。",
 
   settingUp: "摆棋",
-  editorHelp: "先在这里选棋子，再点它的位置。盘上的棋子可以挪动。",
+  editorHelp: "先在这里选棋子，再点它的位置。盘上的棋子可以挪动，拖出棋盘即移除。",
+  firstMover: { red: "红先", black: "黑先" },
+  kingStays: "将帅只能挪动，不能移除。",
   erase: "移除",
   clear: "只留将帅",
   done: "查询",
@@ -166,7 +184,7 @@ export const chinese = {
   verdicts: { "1-0": "红胜", "1/2-1/2": "和棋", "0-1": "黑胜" },
   bookSays: (verdict) => `原谱：${verdict}`,
   tablesSay: (verdict) => `残局库：${verdict}`,
-  needsTable: (material) => `需要 ${material}`,
+  needsTable: (material) => `需要${ending(material)}`,
   turns: (before, after) => `此着使${before}变为${after}。`,
   rightWas: (moves, others) =>
     `应走${moves.join("或")}${others > 0 ? `等 ${moves.length + others} 着` : ""}。`,

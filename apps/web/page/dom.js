@@ -65,7 +65,7 @@ export function byId(id) {
 }
 
 /**
- * A row of buttons of which one is down.
+ * A row of buttons of which one is down. To press that one does nothing.
  * @template {string} Choice
  * @param {string} name
  * @param {Record<Choice, string>} labels
@@ -77,7 +77,7 @@ export function choices(name, labels, chosen, choose) {
     html("button", {
       id: `${name}-${choice}`,
       "aria-pressed": String(choice === chosen),
-      click: () => choose(choice),
+      click: () => choice !== chosen && choose(choice),
     }, labels[choice]));
   return html("div", { class: "choices", role: "group" }, ...buttons);
 }

@@ -1,6 +1,6 @@
 // Lets a mouse or a finger carry the piece of any element with the class "draggable".
 
-const START_PIXELS = 6; // a press may wobble this far
+const WOBBLE_PIXELS = 6; // beyond this the piece follows the pointer
 
 /**
  * @param {Element} piece
@@ -13,15 +13,19 @@ function ghostOf(piece) {
   return document.body.appendChild(ghost);
 }
 
-/** The click that ends a drag is no press. */
+/** The browser's click at the end of a drag is no press. After a touch it comes late, or never. */
 function swallowClick() {
   const until = new AbortController();
-  addEventListener("click", (event) => event.isTrusted && event.stopPropagation(),
-    { capture: true, signal: until.signal });
-  setTimeout(() => until.abort());
+  const options = { capture: true, signal: until.signal };
+  addEventListener("click", (event) => {
+    if (event.isTrusted && event.detail > 0) event.stopPropagation();
+  }, options);
+  addEventListener("pointerdown", () => until.abort(), options);
 }
 
 /**
+ * Fingers slide as they tap, so a piece is lifted only once it has gone half its place's width.
+ * Short of that it is clicked.
  * @param {(source: HTMLElement) => void} lift
  * @param {(source: HTMLElement, beneath: Element | null) => void} drop
  */
@@ -32,6 +36,8 @@ export function watchDrags(lift, drop) {
     if (!piece || !(source instanceof HTMLElement) || !down.isPrimary || down.button !== 0) return;
     /** @type {HTMLElement | null} */
     let ghost = null;
+    let lifted = false;
+    const reach = Math.min(source.offsetWidth, source.offsetHeight) / 2;
     const drag = new AbortController();
     /** @type {(name: "pointermove" | "pointerup" | "pointercancel",
      *    listener: (event: PointerEvent) => void) => void} */
@@ -45,10 +51,12 @@ export function watchDrags(lift, drop) {
     };
 
     on("pointermove", ({ clientX, clientY }) => {
-      if (!ghost) {
-        if (Math.hypot(clientX - down.clientX, clientY - down.clientY) < START_PIXELS) return;
-        ghost = ghostOf(piece);
-        source.classList.add("lifted");
+      const distance = Math.hypot(clientX - down.clientX, clientY - down.clientY);
+      if (!ghost && distance < WOBBLE_PIXELS) return;
+      ghost ??= ghostOf(source.querySelector(".piece") ?? piece);
+      source.classList.add("lifted");
+      if (!lifted && distance > reach) {
+        lifted = true;
         lift(source);
       }
       Object.assign(ghost.style, { left: `${clientX}px`, top: `${clientY}px` });
@@ -58,7 +66,8 @@ export function watchDrags(lift, drop) {
       end();
       if (!ghost) return;
       swallowClick();
-      drop(source, document.elementFromPoint(clientX, clientY));
+      if (lifted) drop(source, document.elementFromPoint(clientX, clientY));
+      else source.click();
     });
   });
 }

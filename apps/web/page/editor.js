@@ -4,7 +4,7 @@ import { act, acting, notify } from "./actions.js";
 import { checkDiagram } from "./api.js";
 import { pieceElement } from "./board.js";
 import { choices, help, html } from "./dom.js";
-import { FILES, KINGS_ONLY, RANKS_DOWN, fenOf, piecesOf, turnOf } from "./fen.js";
+import { FILES, KINGS_ONLY, POINTS, RANKS_DOWN, fenOf, piecesOf, turnOf } from "./fen.js";
 import { toolButton } from "./toolbar.js";
 import { say } from "./words.js";
 
@@ -22,10 +22,13 @@ const POINTS_UP = [...RANKS_DOWN].reverse().flatMap((rank) => FILES.map((file) =
 /** @param {string | undefined} piece */
 const isKing = (piece) => piece === "K" || piece === "k";
 
-/** The browser's history holds the edits, and the page follows it. */
-function undo() {
-  history.back();
-  return new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+/**
+ * A king can be moved, but never taken off or covered, unless a pasted diagram has two.
+ * @type {(pieces: Pieces, point: string) => boolean}
+ */
+function isOnlyKing(pieces, point) {
+  const piece = pieces.get(point);
+  return isKing(piece) && [...pieces.values()].filter((other) => other === piece).length === 1;
 }
 
 /** @implements {Mode} */
@@ -54,7 +57,8 @@ export class Editor {
   }
 
   lacks() {
-    return null;
+    const { view } = this.game;
+    return this.fen() === view.fen ? view.missing : null;
   }
 
   /**
@@ -86,33 +90,62 @@ export class Editor {
     if (setup !== this.fen()) await this.game.go({ setup }, "edit");
   }
 
-  /**
-   * A king can be moved, but never taken off or covered.
-   * @type {(point: string, dragged: boolean) => Promise<void>}
-   */
-  async press(point, dragged) {
+  #undo() {
+    const setup = this.game.earlierDiagrams.at(-1);
+    this.game.selected = null;
+    return setup !== undefined && this.game.go({ setup }, "undo");
+  }
+
+  /** @param {string} point */
+  #remove(point) {
+    const pieces = piecesOf(this.fen());
+    if (isOnlyKing(pieces, point)) return notify(say.kingStays);
+    pieces.delete(point);
+    return this.#edit(pieces);
+  }
+
+  /** @type {(piece: string, from: string | null, to: string) => unknown} */
+  #put(piece, from, to) {
+    const pieces = piecesOf(this.fen());
+    if (isOnlyKing(pieces, to)) return pieces.get(to) !== piece && notify(say.kingStays);
+    for (const [other, there] of pieces) {
+      if (from ? other === from : there === piece && isKing(piece)) pieces.delete(other);
+    }
+    return this.#edit(pieces.set(to, piece));
+  }
+
+  /** @type {(point: string, dragged: boolean) => unknown} */
+  press(point, dragged) {
     const { game } = this;
     const pieces = piecesOf(this.fen());
-    const standing = pieces.get(point);
-    if (standing && standing === this.#tool && !this.#used && !dragged) return this.#take(null);
-    const outranksTool = isKing(standing) || (standing && this.#used && this.#tool !== ERASER);
-    if (dragged || outranksTool) this.#tool = null;
-
-    const from = dragged ? null : game.selected;
-    const piece = (from && pieces.get(from)) ?? this.#tool;
+    const [standing, from] = [pieces.get(point), game.selected];
     game.selected = null;
-    if (from === point) return undefined;
+    if (dragged || from === point) return undefined;
+    if (this.#tool === ERASER) return this.#remove(point);
+    if (standing === this.#tool && !this.#used) return this.#take(null);
+    if (isKing(standing) || (standing && this.#used)) this.#tool = null;
+
+    const piece = (from && pieces.get(from)) ?? this.#tool;
     if (!piece || isKing(standing)) {
       game.selected = standing ? point : null;
       return undefined;
     }
-    for (const [other, there] of pieces) {
-      if (other === from || (there === piece && isKing(piece))) pieces.delete(other);
-    }
-    if (piece === ERASER) pieces.delete(point);
-    else pieces.set(point, piece);
     this.#used = true;
-    return this.#edit(pieces);
+    return this.#put(piece, from, point);
+  }
+
+  /**
+   * A piece comes from a point or from the palette. A drag leaves Remove in hand, but no piece.
+   * @type {(from: string, to: string | null) => unknown}
+   */
+  drop(from, to) {
+    const moved = piecesOf(this.fen()).get(from);
+    if (to === from || (!to && !POINTS.includes(from))) return undefined;
+    this.game.selected = null;
+    if (this.#tool !== ERASER) this.#tool = null;
+    if (!to) return this.#remove(from);
+    if (!POINTS.includes(from)) return this.#put(from, null, to);
+    return moved && this.#put(moved, from, to);
   }
 
   scene() {
@@ -133,7 +166,8 @@ export class Editor {
   tools() {
     const done = toolButton("done", say.done, !this.#check?.flaw, () => this.leave("explore"));
     done.classList.add("primary");
-    return [toolButton("undo", say.undo, history.state === "edit", undo), done];
+    const canUndo = this.game.earlierDiagrams.length > 0;
+    return [toolButton("undo", say.undo, canUndo, () => this.#undo()), done];
   }
 
   panel() {
@@ -141,6 +175,7 @@ export class Editor {
     const tool = (name, title, face) => html("button", {
       id: `tool-${name}`,
       class: name !== ERASER && "draggable",
+      "data-piece": name,
       title,
       "aria-label": title,
       "aria-pressed": String(name === this.#tool),
@@ -150,10 +185,9 @@ export class Editor {
     return [
       html("div", { class: "palette" }, ...[..."KRNCPABkrncpab"].map((piece) =>
         tool(piece, say.pieces[piece], pieceElement(piece)))),
-      html("div", { class: "buttons" }, tool(ERASER, say.erase, say.erase),
-        html("button", { id: "clear", click: clear }, say.clear)),
-      html("div", { class: "bar" },
-        choices("turn", say.toMove, turnOf(this.fen()), (/** @type {Side} */ side) =>
+      html("div", { class: "buttons editing" }, tool(ERASER, say.erase, say.erase),
+        html("button", { id: "clear", click: clear }, say.clear),
+        choices("turn", say.firstMover, turnOf(this.fen()), (/** @type {Side} */ side) =>
           act(() => this.#edit(piecesOf(this.fen()), side)))),
       help(say.editorHelp),
     ];

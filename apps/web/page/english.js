@@ -32,6 +32,8 @@ export const english = {
   /** @param {NamedMove} move */
   move: (move) => move.wxf,
   plies,
+  /** @param {string} material */
+  ending: (material) => material,
 
   first: "First position",
   back: "Step back",
@@ -54,9 +56,17 @@ export const english = {
   unreachable: "The server does not answer. Is xqtb serve still running?",
   waiting: "Waiting for the server. Press anything else to stop waiting.",
   notRead: "That position cannot be read",
+  /** @param {string} reason */
+  textRefused: (reason) => `The text cannot be read: ${reason}.`,
+  whatToType: "Mend it and press Load, or place the pieces in Set up. A FEN has ten ranks and the "
+    + "side to move, as in",
+  /** @param {string} reason */
+  openedInSetUp: (reason) => `That position is not legal: ${reason}. Mend it in Set up.`,
+  redAssumed: "No side to move was given, so Red was assumed.",
+  dismiss: "Dismiss",
   noPosition: "No position",
   /** @type {(count: number, reason: string) => string} */
-  movesCut: (count, reason) => `The game stops after ${plies(count)}: ${reason}`,
+  movesCut: (count, reason) => `The game stops after ${plies(count)}: ${reason}.`,
   strayMark: "The link ends in a punctuation mark, which was left out.",
 
   results: { win: "Win", draw: "Draw", loss: "Loss" },
@@ -121,6 +131,7 @@ export const english = {
   /** @param {number} count */
   legalMoves: (count) => counted(count, "legal move", "legal moves"),
   noProgress: "No distances were generated, so the first move may make no progress.",
+  noMovesYet: "No moves yet",
   gameOver: "The game is over",
   capture: "captures",
   thirdTime: "third repetition",
@@ -170,10 +181,15 @@ export const english = {
   /** @param {string} material */
   studiesOf: (material) => `Studies of ${material}`,
   studiesHelp: "From easy to hard. In each, one move alone wins.",
+  seekingStudies: "Looking for studies…",
+  solved: "Solved",
   noStudies: "No win of this ending was found to hang on one quiet move.",
 
   settingUp: "Set up a position",
-  editorHelp: "Choose a piece here, then its point. Pieces on the board can be moved.",
+  editorHelp: "Choose a piece here, then its point. Pieces on the board can be moved, or dragged "
+    + "off it.",
+  firstMover: { red: "Red first", black: "Black first" },
+  kingStays: "A king can be moved, but not removed.",
   erase: "Remove",
   clear: "Kings only",
   done: "Look it up",

@@ -3,7 +3,7 @@
 import { act, actingOnce } from "./actions.js";
 import { drawArrow, pieceElement } from "./board.js";
 import { choices, help, html } from "./dom.js";
-import { origin, piecesOf, target, turnOf } from "./fen.js";
+import { moveNumber, origin, piecesOf, target } from "./fen.js";
 import { distanceWords, isByRule, markOf, outcomeFor, resultWords, toneOf } from "./values.js";
 import { say } from "./words.js";
 
@@ -23,25 +23,25 @@ const NO_DISTANCES = { by_rule: false, dtm: null, dtc: null, dtc_by_rule: false 
  * @param {((ply: number) => void) | null} goTo
  */
 export function recordOf(game, goTo) {
-  const skipped = turnOf(game.view.start) === "black" ? 1 : 0;
   const line = goTo ? game.line : game.view.played;
-  return line.length > 0 && html("div", { class: "record" }, ...line.map((named, i) => {
-    const isRed = (i + skipped) % 2 === 0;
-    const number = `${Math.floor((i + skipped) / 2) + 1}${isRed ? "." : "…"}`;
+  const moves = line.map((named, i) => {
+    const number = moveNumber(game.view.start, i);
     return html("button", {
       id: `ply-${i + 1}`,
       "aria-current": i + 1 === game.ply,
       disabled: !goTo,
+      tabindex: -1, // the arrow keys go through them
       click: () => goTo?.(i + 1),
-    }, (isRed || i === 0) && html("small", {}, number), say.move(named));
-  }));
+    }, (number.endsWith(".") || i === 0) && html("small", {}, number), say.move(named));
+  });
+  return html("div", { class: "record", "data-empty": say.noMovesYet }, ...moves);
 }
 
 /** @param {Game} game */
 export function metricChoices(game) {
   if (game.view.metrics.length < 2) return null;
   return choices("metric", say.metrics, game.metric, (/** @type {Metric} */ metric) =>
-    act(() => game.go({ metric, best: null }, "replace")));
+    act(() => game.look({ metric, best: null })));
 }
 
 /** @implements {Mode} */
@@ -59,6 +59,10 @@ export class Explorer {
   lacks() {
     const { missing, probe, material } = this.game.view;
     return probe?.progress_assured === false ? material : missing;
+  }
+
+  list() {
+    return this.game.view.fen + this.game.ply;
   }
 
   /** The move that Best line plays here. */
@@ -136,7 +140,7 @@ export class Explorer {
   panel() {
     const { game } = this;
     const rows = this.rows();
-    if (game.refused && rows.length === 0) return [];
+    if (!game.view.fen) return [];
     return [
       recordOf(game, (ply) => act(() => game.step(ply))),
       this.byRuleHelp(),

@@ -32,6 +32,15 @@ export function fenOf(pieces, turn) {
   return `${cells.replace(/\.+/g, (run) => String(run.length))} ${turn === "red" ? "w" : "b"}`;
 }
 
+/**
+ * A diagram that the server has read, with its other letters for horse and elephant replaced.
+ * @param {string} fen
+ */
+export function plainDiagram(fen) {
+  const usual = fen.replace(/[HEhe]/g, (letter) => "NBnb"["HEhe".indexOf(letter)]);
+  return fenOf(piecesOf(usual), turnOf(fen));
+}
+
 /** @param {string} text whether it has the form of fenOf's answers */
 export function isDiagram(text) {
   return /^[KRNCPABkrncpab1-9/]+ [wb]$/.test(text) && fenOf(piecesOf(text), turnOf(text)) === text;
@@ -39,6 +48,15 @@ export function isDiagram(text) {
 
 /** @type {(fen: string) => Side} */
 export const turnOf = (fen) => (fen.split(" ")[1] === "b" ? "black" : "red");
+
+/**
+ * What is written before a move of a game: "12." for Red's and "12…" for Black's.
+ * @type {(start: string, ply: number, first?: number) => string}
+ */
+export function moveNumber(start, ply, first = Number(start.split(" ")[5] ?? 1)) {
+  const place = ply + (turnOf(start) === "black" ? 1 : 0);
+  return `${first + Math.floor(place / 2)}${place % 2 === 0 ? "." : "…"}`;
+}
 
 /** @type {(piece: string) => Side} */
 export const sideOf = (piece) => (piece === piece.toUpperCase() ? "red" : "black");

@@ -1,20 +1,21 @@
 // The link, the game that it stands for, and the browser's history of both.
 
-import { notify } from "./actions.js";
-import { Refusal, getReading, getTables, getView } from "./api.js";
-import { origin, piecesOf, target, turnOf } from "./fen.js";
-import { STRAY_END, readLink, writeLink } from "./link.js";
+import { getReading, getTables, getView } from "./api.js";
+import { origin, piecesOf, plainDiagram, target, turnOf } from "./fen.js";
+import { readLink, writeLink } from "./link.js";
 import { say } from "./words.js";
 
 /**
- * @import {Asked, NamedMove, View} from "./api.js"
+ * @import {Asked, NamedMove, Reading, View} from "./api.js"
  * @import {Scene} from "./board.js"
  * @import {Link} from "./link.js"
- * @typedef {"push" | "edit" | "replace" | "keep"} Entry  What a change does to the history. A push
- *   is a step that Back undoes, and an edit is one that Undo does too.
+ * @typedef {"push" | "edit" | "undo" | "replace" | "keep"} Entry
+ *   What a change does to the history. A push is a step that Back undoes. So are an edit of the
+ *   diagram and its undoing, which also add to the earlier diagrams or take from them.
  */
 
-const HORSE_AGAINST_ADVISOR = "3ak4/9/9/9/9/4N4/9/9/9/4K4 w"; // its table is built at once
+/** Its table is built at once. */
+export const HORSE_AGAINST_ADVISOR = "3ak4/9/9/9/9/4N4/9/9/9/4K4 w";
 
 /** @type {View} */
 const NO_VIEW = {
@@ -46,9 +47,8 @@ export class Game {
   line = [];
   /** @type {string | null} */
   selected = null;
-  /** @type {{text: string, reason: string | null} | null} text that was not read whole, with the
-   * reason if none of it was */
-  refused = null;
+  /** @type {Partial<Link>} the ways of looking that the user has chosen, which Back leaves alone */
+  #looks = {};
   #address = location.search;
 
   /** @param {(link: Link, view: View) => Partial<Link>} settle fills in what a tab needs */
@@ -70,21 +70,34 @@ export class Game {
   }
 
   /**
+   * What Undo brings back, the latest last. Browsers keep only some fifty entries of history, so
+   * each entry has them all.
+   * @returns {string[]}
+   */
+  get earlierDiagrams() {
+    return Array.isArray(history.state) ? history.state : [];
+  }
+
+  /**
    * @param {Link} wanted
    * @param {Entry} entry
    */
   async #show(wanted, entry) {
     const link = { ...wanted, ply: Math.min(Math.max(wanted.ply, 0), wanted.moves.length) };
     const view = link.fen ? await getView(askedAt(link)) : NO_VIEW;
-    const line = link.ply < link.moves.length ? (await getReading(link)).moves : view.played;
+    const line = (link.ply < link.moves.length && (await getReading(link)).moves) || view.played;
     if (this.#address !== location.search) return; // Back was pressed meanwhile
     if (view.fen !== this.view.fen || link.tab !== this.link.tab) this.selected = null;
+    if (link.flip !== this.link.flip) delete this.#looks.flip;
+    if (link.metric !== this.link.metric) delete this.#looks.metric;
+    const diagrams = entry === "edit" ? [...this.earlierDiagrams, this.link.setup]
+      : entry === "undo" ? this.earlierDiagrams.slice(0, -1) : null;
     Object.assign(this, { link: { ...link, ...this.settle(link, view) }, view, line });
 
     const search = writeLink(this.link);
     if (entry === "keep" || search === location.search) return;
     if (entry === "replace") history.replaceState(history.state, "", search);
-    else history.pushState(entry, "", search);
+    else history.pushState(diagrams, "", search);
     this.#address = location.search;
   }
 
@@ -106,36 +119,38 @@ export class Game {
     }, entry);
   }
 
-  /**
-   * Shows a link from outside, with as many of its moves as are good. Returns whether all were.
-   * @param {Link} link
-   * @param {Entry} entry
-   */
-  async open(link, entry) {
-    const fen = link.fen || (await firstPosition());
-    const reading = await getReading({ ...link, fen }).catch((error) => {
-      if (!(error instanceof Refusal && error.message)) throw error;
-      this.refused = { text: fen, reason: error.message };
-    });
-    if (!reading) {
-      if (entry !== "push") await this.#show({ ...link, fen: "", moves: [] }, "keep");
-      return false;
-    }
-    const { start, moves, flaw } = reading;
-    await this.#show({ ...link, fen: start, moves: plain(moves) },
-      flaw && entry === "replace" ? "keep" : entry);
-    if (flaw) notify(say.movesCut(moves.length, flaw), "fault");
-    return !flaw;
+  /** @param {Partial<Pick<Link, "flip" | "metric" | "best" | "lang">>} changes */
+  async look(changes) {
+    await this.go(changes, "replace");
+    Object.assign(this.#looks, changes);
+    delete this.#looks.best;
   }
 
-  /** Shows what the address bar holds. One with a fault stays there, for the user to mend. */
-  async followAddress() {
-    const search = (this.#address = location.search);
-    const link = readLink(search);
-    const isStray = STRAY_END.test(search);
-    const whole = await this.open({ ...link, lang: this.link.lang || link.lang },
-      isStray ? "keep" : "replace");
-    if (whole && isStray) notify(say.strayMark);
+  /**
+   * Shows a link from outside, with as many of its moves as are good, or its illegal diagram in Set
+   * up. An address that was not read as it stands is kept, for the user to mend.
+   * @param {Link} link
+   * @param {"push" | "replace" | "keep"} entry
+   * @returns {Promise<Reading>}
+   */
+  async open(link, entry) {
+    const reading = await getReading({ ...link, fen: link.fen || (await firstPosition()) });
+    const { start, moves, illegal, flaw } = reading;
+    const isPasted = entry === "push";
+    const how = !isPasted && (flaw || reading.side_assumed) ? "keep" : entry;
+    const setup = illegal && plainDiagram(illegal);
+    const rest = isPasted ? this.link : { ...link, fen: "", moves: [] };
+    if (start) await this.#show({ ...link, fen: start, moves: plain(moves ?? []) }, how);
+    else if (setup) await this.#show({ ...rest, tab: "editor", setup }, how);
+    else if (!isPasted) await this.#show(rest, how);
+    return reading;
+  }
+
+  /** The link that the address bar holds, from which the history now goes on. */
+  takeAddress() {
+    this.#address = location.search;
+    const link = { ...readLink(location.search), ...this.#looks };
+    return link.metric === readLink(location.search).metric ? link : { ...link, best: null };
   }
 
   /**

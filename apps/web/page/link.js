@@ -32,7 +32,8 @@ export const TABS = /** @type {const} */ (
   ["explore", "map", "practice", "editor", "book", "tables"]);
 
 /** A sentence's last mark often sticks to a link that ends it. */
-export const STRAY_END = /(?:[.,;:!)>]|%E3%80%82|%EF%BC%8C|%3E)+$/i;
+export const STRAY_END = new RegExp(
+  `(?:[.,;:!)>]|${[..."。，、；：！？）》】」”>"].map(encodeURIComponent).join("|")})+$`, "i");
 
 /**
  * Any text will do: a field that makes no sense takes its default.
@@ -93,12 +94,19 @@ export function writeLink(link) {
 }
 
 /**
- * The query of a pasted link to this page, on any server; or null if the text is something else.
+ * The query of a pasted link to this page, on any server, as the address bar would hold it; or null
+ * if the text is something else. Chat programs add fields of their own, and other sites' links
+ * have a `fen` too, but their moves may be in any notation.
  * @param {string} text
  */
 export function searchOfOwnLink(text) {
-  const search = /^\S*?(\?[^#]+)/.exec(text.trim())?.[1] ?? "";
+  const query = /^(?:.*?https?:)?\S*?(\?[^#]+)/.exec(text.trim())?.[1];
+  if (!query) return null;
+  const { search } = new URL(query, location.href);
+  const link = readLink(search);
   const names = [...new URLSearchParams(search.replace(STRAY_END, "")).keys()];
-  const fields = readLink("");
-  return names.length > 0 && names.every((name) => Object.hasOwn(fields, name)) ? search : null;
+  const isOwn = (names.length > 0 && names.every((name) => Object.hasOwn(link, name)))
+    || link.tab !== "explore"
+    || (link.fen !== "" && link.moves.every((move) => /^[a-i](\d([a-i]\d?)?)?$/.test(move)));
+  return isOwn ? search : null;
 }

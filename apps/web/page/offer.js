@@ -1,8 +1,9 @@
 // A table that is missing: what it would cost, and building it where the server may.
 
-import { actLater, actingOnce } from "./actions.js";
-import { cancelBuild, getMissing, getProgress, startBuild } from "./api.js";
+import { actingOnce } from "./actions.js";
+import { cancelBuild, getMissing, startBuild } from "./api.js";
 import { fill, help, html } from "./dom.js";
+import { Watch } from "./watch.js";
 import { say } from "./words.js";
 
 /**
@@ -10,55 +11,31 @@ import { say } from "./words.js";
  * @import {Child} from "./dom.js"
  */
 
-const BUILDING_POLL_MS = 300;
-const IDLE_POLL_MS = 2000;
+/** @param {Child[]} parts of the row that stays in view, however the panel is scrolled */
+const pinned = (...parts) => html("div", { class: "pinned" }, ...parts);
 
 export class Offer {
   /** @type {Missing | null} */
   #missing = null;
-  /** @type {Progress | null} */
-  #progress = null;
-  /** @type {number | null} of the server's tables, when the page last asked them afresh */
-  #edition = null;
-  /** @type {number | undefined} */
-  #timer;
   #bar = html("progress", {});
   #caption = html("span", { class: "distance" });
+  watch = new Watch((progress) => this.#drawProgress(progress));
 
   /**
-   * Returns whether the server's tables have changed. While a build runs, that can wait.
-   * @param {string | null} material
-   * @param {boolean} watching whether to look out for new tables even with none to offer
+   * Returns whether the server's tables have changed.
+   * @param {string | null} material the one to offer
    */
-  async follow(material, watching) {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    this.#missing = this.#progress = null;
-    if (!material && !watching) return false;
-    const progress = (this.#progress = await getProgress());
-    this.#pollLater(progress);
-    if (progress.state !== "running" && progress.edition !== this.#edition) {
-      this.#edition = progress.edition;
-      return true;
-    }
+  async follow(material) {
+    this.#missing = null;
+    if (material) await this.watch.look();
+    if (this.watch.takeChange()) return true;
     if (material) this.#missing = await getMissing(material);
     return false;
   }
 
-  /** @param {Progress} known */
-  #pollLater(known) {
-    const timer = setTimeout(async () => {
-      const progress = document.hidden ? known : await getProgress().catch(() => known);
-      if (timer !== this.#timer) return;
-      const isRunning = progress.state === "running";
-      if (isRunning) this.#drawProgress(progress);
-      if (progress.state !== known.state || (!isRunning && progress.edition !== this.#edition)) {
-        actLater(0, () => {});
-      } else {
-        this.#pollLater(progress);
-      }
-    }, known.state === "running" ? BUILDING_POLL_MS : IDLE_POLL_MS);
-    this.#timer = timer;
+  /** @param {() => Promise<Progress>} order */
+  #ordering(order) {
+    return actingOnce(async () => this.watch.hear(await order()));
   }
 
   /** @param {Progress} progress */
@@ -72,11 +49,10 @@ export class Offer {
   #running(progress) {
     this.#drawProgress(progress);
     this.#bar.ariaLabel = say.building(progress.material ?? "");
-    return [
-      html("div", { class: "bar" }, html("h2", {}, this.#bar.ariaLabel), this.#caption),
-      html("div", { class: "bar" }, this.#bar,
-        html("button", { id: "cancel-build", click: actingOnce(cancelBuild) }, say.cancel)),
-    ];
+    return [pinned(
+      html("div", {}, html("h2", {}, html("span", {}, this.#bar.ariaLabel), this.#caption),
+        this.#bar),
+      html("button", { id: "cancel-build", click: this.#ordering(cancelBuild) }, say.cancel))];
   }
 
   /**
@@ -86,11 +62,12 @@ export class Offer {
    */
   #terms({ material, folders, limit }, cost) {
     const mayBuild = limit !== null && cost.positions <= limit && !cost.obstacle;
-    const failure = this.#progress?.material === material && this.#progress.reason;
+    const { progress } = this.watch;
+    const failure = progress?.material === material && progress.reason;
     const { tables, seconds, memory, disk } = cost;
     return [
-      mayBuild && html("div", { class: "buttons" }, html("button",
-        { id: "build", class: "primary", click: actingOnce(() => startBuild(material)) },
+      mayBuild && pinned(html("button",
+        { id: "build", class: "primary", click: this.#ordering(() => startBuild(material)) },
         say.build(material, say.duration(seconds)))),
       failure && html("p", { class: "help warning" }, say.buildFailed(failure)),
       help(say.fileMissing(cost.file ?? "", folders), " ",
@@ -104,7 +81,7 @@ export class Offer {
   }
 
   panel() {
-    const [missing, progress] = [this.#missing, this.#progress];
+    const [missing, progress] = [this.#missing, this.watch.progress];
     /** @type {Child[]} */
     let parts = [];
     if (progress?.state === "running") parts = this.#running(progress);

@@ -1,17 +1,18 @@
 // The Practice tab: the user plays one side and the tables the other, with the values hidden.
 
-import { act, actLater, acting } from "./actions.js";
-import { getHint, getStudies, getView } from "./api.js";
+import { act, actLater } from "./actions.js";
+import { getHint, getView } from "./api.js";
 import { choices, help, html } from "./dom.js";
 import { recordOf } from "./explore.js";
 import { turnOf } from "./fen.js";
 import { askedAt } from "./game.js";
+import { Studies } from "./studies.js";
 import { toolButton } from "./toolbar.js";
 import { endWords, outcomeFor, reversed, verdictOf } from "./values.js";
 import { say } from "./words.js";
 
 /**
- * @import {End, Hint, RankedMove, Result, Side, Valued, View} from "./api.js"
+ * @import {End, Hint, RankedMove, Result, Side, View} from "./api.js"
  * @import {Scene} from "./board.js"
  * @import {Game} from "./game.js"
  * @import {Link} from "./link.js"
@@ -29,12 +30,11 @@ export class Practice {
   #attempt = null;
   /** @type {(Hint & {view: View}) | null} it holds for as long as that view is on show */
   #asked = null;
-  /** @type {Valued[] | null} */
-  #studies = null;
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
+    this.studies = new Studies(game);
   }
 
   /**
@@ -105,13 +105,15 @@ export class Practice {
   async refresh() {
     const { game } = this;
     const { reply } = game.view;
-    this.#attempt = this.#studies = null;
+    this.studies.refresh();
+    this.#attempt = null;
     this.#attempt = await this.#findAttempt();
     if (reply && this.#isOn() && !this.#isUsersTurn() && !this.#slip()) {
       const { view } = game; // the reply joins the user's move, so that Back takes back both
       actLater(REPLY_MS, () => game.view === view && game.play(reply, "replace"));
     }
-    if (game.link.studies) this.#studies = (await getStudies(game.link.studies)).studies;
+    const isWhole = this.#from === 0 && this.#side === turnOf(game.link.fen);
+    if (isWhole && this.#end?.winner === this.#side) this.studies.markSolved(game.link.fen);
   }
 
   /** @type {(point: string, dragged: boolean) => Promise<void>} */
@@ -131,7 +133,9 @@ export class Practice {
 
   /** @returns {Scene} */
   scene() {
-    return { ...this.game.scene(), arrow: this.#hint?.back ? null : this.#hint?.move };
+    const [attempt, hint] = [this.#attempt, this.#hint];
+    const better = attempt && this.#slip() && attempt.played !== attempt.best && attempt.best.move;
+    return { ...this.game.scene(), arrow: hint ? (hint.back ? null : hint.move) : better || null };
   }
 
   /** What the user's last move did. */
@@ -187,28 +191,6 @@ export class Practice {
     ];
   }
 
-  #studyList() {
-    const { game } = this;
-    const studies = this.#studies;
-    const isOffered = studies?.some(({ fen }) => fen === game.link.fen)
-      || game.link.studies === game.view.material;
-    /** @type {(study: Valued, i: number) => Element} */
-    const button = ({ fen }, i) => html("button", {
-      id: `study-${i + 1}`,
-      "aria-pressed": String(fen === game.link.fen),
-      click: acting(() => game.go({ ...game.linkTo(fen), flip: turnOf(fen) === "black" })),
-    }, String(i + 1));
-    return [
-      studies && html("div", { class: "bar" }, html("h2", {}, say.studiesOf(game.link.studies))),
-      studies && html("div", { class: "buttons studies" }, ...studies.map(button)),
-      studies && help(studies.length > 0 ? say.studiesHelp : say.noStudies),
-      !isOffered && game.view.probe && html("div", { class: "buttons" }, html("button", {
-        id: "studies",
-        click: acting(() => game.go({ studies: game.view.material })),
-      }, say.offerStudies)),
-    ];
-  }
-
   panel() {
     const { game } = this;
     return [
@@ -216,9 +198,9 @@ export class Practice {
       html("div", { class: "bar" }, html("h2", {}, say.youPlay),
         choices("side", say.sides, this.#side, (/** @type {Side} */ side) =>
           act(() => game.go({ side, from: game.ply, flip: side === "black" })))),
-      ...this.#studyList(),
+      ...this.studies.parts(),
       help(say.practiceHelp),
-      recordOf(game, null),
+      game.ply > 0 && recordOf(game, null),
     ];
   }
 }

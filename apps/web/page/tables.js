@@ -1,7 +1,7 @@
 // The Tables tab: what is present, each with its histograms and its longest win.
 
 import { act, acting } from "./actions.js";
-import { getNames, getStats, getTables } from "./api.js";
+import { Refusal, getNames, getStats, getTables } from "./api.js";
 import { pieceElement } from "./board.js";
 import { help, html } from "./dom.js";
 import { sideSummary } from "./statistics.js";
@@ -28,7 +28,7 @@ export class TableList {
   #tables = null;
   /** @type {Names} */
   #found = { names: {}, absent: null };
-  /** @type {Map<string, Stats>} */
+  /** @type {Map<string, Stats | string>} the statistics on show, or why there are none */
   #opened = new Map();
   #filter = html("input", { id: "filter", type: "search", autocapitalize: "off",
     spellcheck: "false", input: () => this.#filterChanged() });
@@ -52,12 +52,19 @@ export class TableList {
     this.#tables = (await getTables()).tables;
     this.#opened.clear();
     for (const material of open.filter((name) => Object.hasOwn(this.#found.names, name))) {
-      this.#opened.set(material, await getStats(material));
+      this.#opened.set(material, await getStats(material).catch((error) => {
+        if (error instanceof Refusal && error.message) return error.message;
+        throw error;
+      }));
     }
   }
 
   lacks() {
-    return this.#found.absent;
+    return this.#found.absent ?? (this.game.link.filter ? null : this.game.view.missing);
+  }
+
+  needsRoom() {
+    return true;
   }
 
   scene() {
@@ -75,17 +82,18 @@ export class TableList {
   /** @param {Table} table */
   #row({ material, longest_win: win, error }) {
     const { game } = this;
-    const stats = this.#opened.get(material) ?? null;
+    const opened = this.#opened.get(material) ?? null;
+    const [stats, fault] = typeof opened === "string" ? [null, opened] : [opened, error];
     return html("li", {},
-      html("button", { id: `table-${material}`, class: "material", "aria-expanded": String(!!stats),
-        click: acting(() => this.#toggle(material)) },
+      html("button", { id: `table-${material}`, class: "material",
+        "aria-expanded": String(!!opened), click: acting(() => this.#toggle(material)) },
       html("b", {}, material),
       html("span", { class: "chinese", lang: "zh" }, this.#found.names[material]),
       html("span", { class: "pieces", "aria-hidden": true }, ...piecesIn(material))),
       win && html("button", { id: `longest-${material}`, class: "longest",
         click: acting(() => game.go(game.linkTo(win.fen))) },
       html("small", {}, say.longestWin), say.plies(win.plies)),
-      error !== undefined && help(say.reason(error)),
+      fault !== undefined && help(say.reason(fault)),
       stats && html("div", { class: "stats" },
         sideSummary("red", stats.red_to_move), sideSummary("black", stats.black_to_move),
         html("button", { id: `studies-${material}`,

@@ -106,7 +106,7 @@ export class Toolbar {
     const { game } = this;
     return [
       ...tools,
-      button("flip", true, () => game.go({ flip: !game.link.flip }, "replace")),
+      button("flip", true, () => game.look({ flip: !game.link.flip })),
       button("share", true, share),
     ];
   }
@@ -120,7 +120,8 @@ export const toolButton = (id, label, enabled, action) =>
 export function pressKey(event) {
   const id = KEYS[event.key];
   const isTyping = event.target instanceof HTMLInputElement;
-  if (!id || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!id || isTyping || event.defaultPrevented) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   document.getElementById(id)?.click();
 }

@@ -76,7 +76,8 @@ export function verdictOf({ view, turn, metric }) {
     return { tone: end.winner ?? "draw", title, details: endWords(end) };
   }
   if (!view.fen) return { tone: "", title: say.noPosition, details: [] };
-  if (!probe) return { tone: "", title: say.noTable, details: [view.material] };
+  if (view.error) return { tone: "loss", title: say.noTable, details: [say.reason(view.error)] };
+  if (!probe) return { tone: "", title: say.noTable, details: [say.ending(view.material)] };
 
   const details = [say.toMove[turn], ...(view.check ? [say.inCheck] : [])];
   if (probe.result === "draw") return { tone: "draw", title: say.outcomes.draw, details };

@@ -2,8 +2,7 @@
 
 import { chinese } from "./chinese.js";
 import { english } from "./english.js";
-
-const STORAGE_KEY = "xqtb-language";
+import { recall, remember } from "./storage.js";
 
 /** The words of the language in use. */
 export let say = english;
@@ -14,22 +13,12 @@ export function speak(code) {
 }
 
 /** The user's last choice, or else the browser's. */
-export function rememberedLanguage() {
-  try {
-    return localStorage.getItem(STORAGE_KEY) ?? navigator.language;
-  } catch {
-    return navigator.language; // a browser may forbid storage
-  }
-}
+export const rememberedLanguage = () => recall("language") ?? navigator.language;
 
 /** Changes to the other language, and returns its tag. */
 export function switchLanguage() {
   const code = say === english ? "zh" : "en";
   speak(code);
-  try {
-    localStorage.setItem(STORAGE_KEY, code);
-  } catch {
-    // Then only the link remembers it.
-  }
+  remember("language", code);
   return code;
 }

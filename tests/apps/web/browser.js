@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
@@ -19,11 +19,20 @@ export const PHONE = { viewport: { width: 390, height: 720 }, isMobile: true, ha
 let shared;
 let browser;
 
-async function startServer(folder, flags) {
-  const child = spawn(XQTB, ["serve", "--json", "--port", "0", "-d", folder, ...flags],
+async function startServer(folder, flags, port = "0") {
+  const child = spawn(XQTB, ["serve", "--json", "--port", port, "-d", folder, ...flags],
     { stdio: ["ignore", "pipe", "inherit"] });
   const { url } = JSON.parse(await once(child.stdout, "data"));
-  return { url, folder, stop: () => child.kill() && once(child, "exit") };
+  const server = {
+    url,
+    folder,
+    stop: () => child.kill() && once(child, "exit"),
+    /** Starts it again at the same address, once it is stopped. */
+    async restart(...others) {
+      server.stop = (await startServer(folder, others, new URL(url).port)).stop;
+    },
+  };
+  return server;
 }
 
 before(async () => {
@@ -36,10 +45,19 @@ after(async () => {
   await shared.stop();
 });
 
+export const filesOf = (...materials) =>
+  materials.flatMap((material) => ["wdl", "dtm", "dtc"].map((kind) => `${material}.${kind}`));
+
+export function addTables(folder, files) {
+  for (const file of files) {
+    writeFileSync(join(folder, file), readFileSync(join(XQTB_TEST_TABLES, file)));
+  }
+}
+
 /** A server for one test, whose folder has only these of the test tables' files. */
 export async function ownServer(t, files, ...flags) {
   const folder = mkdtempSync(join(tmpdir(), "xqtb-test-"));
-  for (const file of files) copyFileSync(join(XQTB_TEST_TABLES, file), join(folder, file));
+  addTables(folder, files);
   const server = await startServer(folder, flags);
   t.after(async () => {
     await server.stop();
@@ -78,6 +96,20 @@ export async function visit(t, query, { server = shared, ...options } = {}) {
     const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
     return { x: x + width / 2, y: y + height / 2 };
   };
+  /** Draws a finger over the screen, as the browser itself would hear it. */
+  const swipe = async (start, end) => {
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", start);
+    for (const share of [0.3, 0.6, 1]) {
+      await touch("touchMove",
+        { x: start.x + share * (end.x - start.x), y: start.y + share * (end.y - start.y) });
+    }
+    await touch("touchEnd");
+    await page.waitForSelector("#carried", { state: "detached" });
+    await idle();
+  };
   return {
     page,
     linkTo,
@@ -102,20 +134,20 @@ export async function visit(t, query, { server = shared, ...options } = {}) {
         path.getScreenCTM().translate(along, 0)))
       .map(({ x, y }) => path.ownerDocument.elementFromPoint(x, y).id.slice(-2)).join("")),
 
-    /** Drags with a finger, as the browser itself would hear it. */
-    async touchDrag(from, to) {
-      const [start, end] = [await centre(from), await centre(to)];
-      const session = await page.context().newCDPSession(page);
-      const touch = (type, ...touchPoints) =>
-        session.send("Input.dispatchTouchEvent", { type, touchPoints });
-      await touch("touchStart", start);
-      for (const share of [0.3, 0.6, 1]) {
-        await touch("touchMove",
-          { x: start.x + share * (end.x - start.x), y: start.y + share * (end.y - start.y) });
-      }
-      await touch("touchEnd");
-      await page.waitForSelector("#carried", { state: "detached" });
-      await idle();
+    touchDrag: async (from, to) => swipe(await centre(from), await centre(to)),
+
+    /** Touches a button, and slides so many pixels to the right and down. */
+    async slide(id, right, down) {
+      const { x, y } = await centre(id);
+      await swipe({ x, y }, { x: x + right, y: y + down });
     },
+
+    /** Those of the selectors whose first match is off the screen, clipped or covered. */
+    outOfSight: (...selectors) => page.$eval("html", (root, all) => all.filter((selector) => {
+      const element = root.querySelector(selector);
+      const { left, top, width, height } = element.getBoundingClientRect();
+      return [top + 2, top + height - 2].some((y) =>
+        !element.contains(root.ownerDocument.elementFromPoint(left + width / 2, y)));
+    }), selectors),
   };
 }

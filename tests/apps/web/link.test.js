@@ -51,14 +51,6 @@ test("moves in Chinese, moves before a capture and the page's own link are read"
   assert.equal(user.page.url(), link);
 });
 
-test("a refused paste takes the verdict's place, and stays to be mended", async (t) => {
-  const user = await visit(t, { fen: ROOK_WINS });
-  await user.paste("不是局面");
-  assert.match(await user.text("#verdict"), /cannot be read/);
-  assert.doesNotMatch(await user.text("#verdict"), /Red wins|\?\?/);
-  assert.deepEqual([await user.fen(), user.field("fen")], ["不是局面", ROOK_WINS]);
-});
-
 test("the move counter outlasts a move and a reload", async (t) => {
   const user = await visit(t, { fen: ROOK_WINS });
   await user.paste(`${HORSE_WINS} - - 110 60`);
@@ -67,7 +59,11 @@ test("the move counter outlasts a move and a reload", async (t) => {
   assert.match(await user.text("#verdict"), /60-move limit/);
   await user.reload();
   assert.match(await user.text("#verdict"), /60-move limit/);
-  assert.match(await user.fen(), / b - - 111 /);
+  assert.match(await user.fen(), / b - - 111 60$/);
+  await user.paste(`${HORSE_WINS} - - 0 1`);
+  assert.equal(await user.fen(), `${HORSE_WINS} - - 0 1`);
+  for (const move of GAME.split(" ").slice(0, 2)) await user.play(move);
+  assert.match(await user.fen(), / w - - 2 2$/);
 });
 
 test("a damaged link shows its good moves and the reason, and is left as it is", async (t) => {
@@ -81,15 +77,50 @@ test("a damaged link shows its good moves and the reason, and is left as it is",
     await user.go(link);
     assert.match(await user.text("#verdict"), /Red wins/);
     assert.equal(await user.count(".record button"), plies);
-    assert.match(await user.text("#notice"), reason);
+    assert.match(await user.text("#remark"), reason);
     assert.equal(user.page.url(), link);
   }
 });
 
-test("a link to an illegal position gives the reason, and counts no moves", async (t) => {
-  const user = await visit(t, { fen: "4k4/9/9/9/9/9/9/R8/9/4K4 w" });
+test("a link to an illegal diagram opens it in Set up, with the reason", async (t) => {
+  const fen = "4k4/9/9/9/9/9/9/H8/9/4K4 w";
+  const user = await visit(t, { fen });
+  await user.press("language", "language");
   assert.match(await user.text("#verdict"), /kings face each other/);
-  assert.doesNotMatch(await user.text("main"), /legal moves/);
+  assert.deepEqual([await user.fen(), user.field("tab")], [fen, "editor"]);
+  await user.play("e0d0");
+  await user.press("done");
+  assert.equal(await user.fen(), "4k4/9/9/9/9/9/9/N8/9/3K5 w");
+  assert.equal(await user.text("#remark"), "");
+});
+
+test("a link that is cut before its side says that Red was assumed", async (t) => {
+  const fen = HORSE_WINS.slice(0, -2);
+  const user = await visit(t, { fen });
+  await user.reload();
+  assert.match(await user.text("#remark"), /Red was assumed/);
+  await user.press("black-moves");
+  assert.deepEqual([await user.fen(), await user.text("#remark")], [`${fen} b`, ""]);
+});
+
+test("a pasted link gives its view, whatever a chat has added", async (t) => {
+  const user = await visit(t, { fen: HORSE_WINS, moves: GAME, ply: 2, tab: "map", point: "e4" });
+  const link = user.page.url();
+  for (const text of [`${link}&from=singlemessage`, `${link}&from=singlemessage&isappinstalled=0`,
+    `${link}。`, `看这个：${link}）。`]) {
+    await user.paste(ROOK_WINS);
+    await user.paste(text);
+    assert.equal(user.page.url(), link, text);
+  }
+  await user.paste(`https://example.org/?fen=${HORSE_WINS}&moves=K5=4&theme=dark`);
+  assert.equal(user.field("moves"), "e0f0");
+});
+
+test("Back leaves Flip and the metric as they were chosen", async (t) => {
+  const user = await visit(t, { fen: HORSE_WINS });
+  await user.press("move-e0f0", "flip", "metric-dtc");
+  await user.back();
+  assert.deepEqual(["moves", "flip", "metric"].map(user.field), [null, "1", "dtc"]);
 });
 
 test("flip=0 does not flip, and the language is remembered", async (t) => {
@@ -103,7 +134,7 @@ test("flip=0 does not flip, and the language is remembered", async (t) => {
 test("text from a URL stays text", async (t) => {
   const markup = "<img/src=x/onerror=alert(1)>x";
   const user = await visit(t, { fen: ROOK_WINS, moves: markup });
-  assert.ok((await user.text("#notice")).includes(markup));
+  assert.ok((await user.text("#remark")).includes(markup));
   assert.equal(await user.count("img"), 1); // the page's own icon
   const rest = Object.fromEntries(
     "ply point metric lang side from studies setup filter open book record".split(" ")
@@ -117,6 +148,6 @@ test("text from a URL stays text", async (t) => {
 test("the server's reasons are in the page's language", async (t) => {
   const fen = "4k4/9/9/9/9/9/9/9/9/4K4 w";
   for (const [lang, reason] of [["zh", /将帅在五路照面/], ["en", /kings face each other on file e/]]) {
-    assert.match(await (await visit(t, { fen, lang })).text("#verdict"), reason);
+    assert.match(await (await visit(t, { fen, lang })).text("#remark"), reason);
   }
 });

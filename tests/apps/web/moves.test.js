@@ -53,7 +53,7 @@ test("a pasted game is read, and a piece can be dragged", async (t) => {
   assert.match(await user.text("#verdict"), /Draw.*Black to move.*in check/);
   await user.page.dragAndDrop("#point-f7", "#point-e7");
   await user.idle();
-  assert.equal(await user.fen(), "9/9/4k4/9/9/9/9/9/r8/3K1R3 w");
+  assert.equal(await user.fen(), "9/9/4k4/9/9/9/9/9/r8/3K1R3 w - - 2 2");
 });
 
 test("a finger drags a piece, and the page stays still", async (t) => {
@@ -133,6 +133,26 @@ test("a double click plays one move, and Enter keeps the focus among the moves",
     await user.idle();
     assert.equal(await user.count(".record button"), plies);
   }
+});
+
+test("the board is one stop for Tab, and is played with the arrows", async (t) => {
+  const user = await visit(t, { fen: HORSE_WINS });
+  const { keyboard } = user.page;
+  const tabTo = async (selector) => {
+    let presses = 0;
+    for (; presses < 120 && !(await user.count(`${selector}:focus`)); presses++) {
+      await keyboard.press("Tab");
+    }
+    return presses;
+  };
+  assert.ok(await tabTo("#moves button") <= 16);
+  await user.reload();
+  await tabTo("#point-e0");
+  for (const key of ["Enter", "ArrowRight", "Enter"]) await keyboard.press(key).then(user.idle);
+  assert.equal(user.field("moves"), "e0f0");
+  await user.play("e9e8");
+  await keyboard.press("ArrowLeft").then(user.idle);
+  assert.equal(user.field("ply"), "1");
 });
 
 test("a forced capture is not worded as a distance of 0", async (t) => {

@@ -26,7 +26,8 @@ test("practice tells of a slip, takes it back, and lets the user win", async (t)
   const { moves } = await ask("api/probe", { fen: ROOK_WINS });
   await user.play(moves.at(-1).move);
   assert.match(await user.text("#verdict"), /You let the win slip/);
-  await user.press("take-back");
+  assert.equal(await user.arrow(), moves[0].move);
+  await user.press("side-red", "take-back");
   assert.equal(await user.fen(), ROOK_WINS);
 
   for (let move = 0; move < 5; move++) {
@@ -85,10 +86,29 @@ test("a slip outlasts a look at Moves and a reload", async (t) => {
   assert.equal(await user.fen(), ROOK_WINS);
 });
 
+test("an exercise does not wait for its list of studies, which marks it as solved", async (t) => {
+  const user = await practise(t, { fen: HORSE_WINS, studies: "KNvKB" });
+  const { studies: [{ fen }] } = await ask("page/studies", { material: "KNvKB" });
+  await user.press("next-study");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await user.page.route(/page\/studies/, (route) => released.then(() => route.continue()));
+  await user.reload();
+  assert.deepEqual([await user.fen(), await user.count("#study-1")], [fen, 0]);
+  while (await user.page.isEnabled("#hint")) await user.answer(await user.hint());
+  release();
+  await user.page.waitForSelector("#study-1.solved");
+  await user.press("next-study");
+  await user.reload();
+  await user.page.waitForSelector("#study-2");
+  assert.deepEqual(await user.texts(".solved"), ["1 ✓"]);
+});
+
 test("the studies on offer are those of theory", async (t) => {
   const { studies } = xqtb("theory", "KRvKAABB", "--studies", "12");
   const user = await practise(t, { fen: FORTRESS });
   await user.press("studies");
+  await user.page.waitForSelector("#study-1");
   assert.equal(await user.count(".studies button"), studies.length);
   for (const number of [1, studies.length]) {
     await user.press(`study-${number}`);

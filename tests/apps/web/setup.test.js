@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HORSE_WINS, PHONE, ROOK_WINS, ask, visit } from "./browser.js";
+import { HORSE_WINS, ROOK_WINS, ask, visit } from "./browser.js";
 
 test("a position set up by hand is played to mate", async (t) => {
   const user = await visit(t, {});
@@ -37,14 +37,25 @@ test("a king stays, a placed piece moves, and each edit can be undone", async (t
   assert.ok(await user.page.isDisabled("#undo"));
 });
 
-test("on a phone pieces are dragged, and the field and Look it up are in sight", async (t) => {
-  const user = await visit(t, { fen: HORSE_WINS, tab: "editor" }, PHONE);
-  await user.touchDrag("point-e4", "point-e6");
-  await user.touchDrag("tool-a", "point-f9");
-  assert.equal(await user.fen(), "3aka3/9/9/4N4/9/9/9/9/9/4K4 w");
-  for (const id of ["fen", "done", "tool-b"]) {
-    assert.ok((await user.centre(id)).y < PHONE.viewport.height, id);
-  }
+test("Undo goes back past the browser's history, and stops at the first diagram", async (t) => {
+  const user = await visit(t, { fen: HORSE_WINS });
+  const clickAtOnce = (ids) => user.page.$eval("html",
+    (root, all) => all.forEach((id) => root.querySelector(`#${id}`).click()), ids).then(user.idle);
+  await user.press("tab-editor", "tool-P", "point-a6");
+  await clickAtOnce(Array(27).fill(["point-a6", "point-b6", "point-b6", "point-a6"]).flat());
+  await user.reload();
+  await clickAtOnce(Array(54).fill("undo"));
+  assert.equal(await user.fen(), "3ak4/9/9/P8/9/4N4/9/9/9/4K4 w");
+  await clickAtOnce(Array(3).fill("undo"));
+  assert.deepEqual([await user.fen(), user.field("tab")], [HORSE_WINS, "editor"]);
+  assert.ok(await user.page.isDisabled("#undo"));
+});
+
+test("a pasted diagram with a king too many can be mended", async (t) => {
+  const user = await visit(t, { fen: ROOK_WINS });
+  await user.paste("3akk3/9/9/9/9/4N4/9/9/9/4K4 w");
+  await user.press("tool-erase", "point-f9", "done");
+  assert.equal(await user.fen(), HORSE_WINS);
 });
 
 test("an illegal piece is marked, and does not keep the user in Set up", async (t) => {

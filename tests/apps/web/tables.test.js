@@ -2,15 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { HORSE_WINS, ask, ownServer, visit } from "./browser.js";
+import { HORSE_WINS, ROOK_WINS, addTables, ask, filesOf, ownServer, visit } from "./browser.js";
 
 const OPENING = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 const SLOW_TO_BUILD = "2bakab2/9/9/9/9/9/4P4/9/9/1N2K4 w";
-
-const filesOf = (material) => ["wdl", "dtm", "dtc"].map((kind) => `${material}.${kind}`);
 
 test("a table's histogram and longest win are one click away", async (t) => {
   const user = await visit(t, { tab: "tables" });
@@ -31,13 +29,15 @@ test("the filter takes Chinese names, one side, and letters without the v", asyn
   const user = await visit(t, { tab: "tables" });
   for (const [filter, names] of [
     ["车对士象全", ["单车对士象全"]],
+    ["车 士象全", ["单车对士象全"]],
+    ["kaabb kr", ["单车对士象全"]],
     ["krkaabb", ["单车对士象全"]],
     ["馬兵", ["马兵对单将", "马兵对单士", "单车对马卒"]],
   ]) {
     await user.page.fill("#filter", filter).then(user.idle);
     assert.deepEqual(await user.texts(".material .chinese"), names, filter);
   }
-  await user.page.fill("#filter", "马兵对士象全").then(user.idle);
+  await user.page.fill("#filter", "马兵 士象全").then(user.idle);
   assert.match(await user.text("#offer"), /KNPvKAABB.wdl is not in/);
 });
 
@@ -51,6 +51,30 @@ test("the missing sub-table is named, and the command given mends it", async (t)
     { env: { PATH: dirname(process.env.XQTB) }, stdio: "ignore" });
   await user.page.waitForSelector(".moves .badge");
   assert.equal(await user.count("#offer"), 0);
+});
+
+test("a server that is started again is seen to have --generate, or new tables", async (t) => {
+  const server = await ownServer(t, []);
+  const user = await visit(t, { fen: HORSE_WINS, lang: "zh" }, { server });
+  assert.match(await user.text("#verdict"), /单马对单士（KNvKA）/);
+  await server.stop();
+  await server.restart("--generate");
+  await user.page.waitForSelector("#build:has-text('单马对单士')");
+  await server.stop();
+  addTables(server.folder, filesOf("KNvKA", "KNvK"));
+  await server.restart();
+  await user.said("红胜");
+});
+
+test("a damaged table, even that of the board, leaves the others' statistics", async (t) => {
+  const server = await ownServer(t, filesOf("KRvKN", "KNvKA"));
+  const path = join(server.folder, "KRvKN.dtm");
+  writeFileSync(path, readFileSync(path).subarray(0, 100));
+  const user = await visit(t, { fen: ROOK_WINS, tab: "tables" }, { server });
+  await user.press("table-KRvKN", "table-KNvKA");
+  assert.match(await user.text("li:has(#table-KRvKN)"), /KRvKN is damaged/);
+  assert.equal(await user.count("li:has(#table-KNvKA) .histogram"), 2);
+  assert.match(await user.text("#verdict"), /KRvKN is damaged/);
 });
 
 test("the opening position's table is not offered", async (t) => {

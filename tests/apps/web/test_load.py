@@ -62,6 +62,16 @@ class Load(XqtbTest):
             self.assertFalse(response.will_close)
         return len(cases)
 
+    def test_searches_may_be_many_or_abandoned_or_under_way_at_the_end(self):
+        target = "/page/studies?material=KNvKB"
+        with serving() as server, ThreadPoolExecutor(12) as pool:
+            answers = list(pool.map(lambda _: server.ask(target).json, range(12)))
+            for _ in range(3):
+                with closing(server.connect()) as connection:
+                    connection.request("GET", target)
+        self.assertTrue(answers[0]["studies"])
+        self.assertEqual(answers, answers[:1] * 12)
+
     def test_every_answer_is_right_and_memory_stays_flat(self):
         with serving() as server, ThreadPoolExecutor(CONNECTIONS) as pool:
             cases = self.cases(server)

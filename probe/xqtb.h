@@ -190,7 +190,8 @@ typedef enum xqtb_rules {
 enum { XQTB_DEFAULT_MOVE_LIMIT = 120, XQTB_NO_MOVE_LIMIT = -1 };
 
 enum {
-    /* Moves that throw the game away get no distances, which saves most of the work. */
+    /* Moves that throw the game away get no distances, and no search for their outcome, which saves
+     * most of the work. */
     XQTB_RANK_BRIEFLY = 1,
     /* For analysis: a banned move keeps the place that its value gives it. */
     XQTB_RANK_BY_VALUE = 2,
@@ -221,19 +222,24 @@ enum {
     XQTB_MOVE_DRAWN_BY_REPETITION = 128
 };
 
+/* A value is what the table holds. An outcome is what this game comes to under best play, given the
+ * moves so far, the third repetition and the move limit. It is XQTB_WIN, XQTB_DRAW or XQTB_LOSS,
+ * for the same side as the value. Where the two differ, a draw is due to the move limit or to a
+ * repetition, and a win or a loss to a check or chase that was repeated too often. */
 typedef struct xqtb_ranked_move {
     xqtb_move move;
     uint16_t flags;
     xqtb_value value; /* for the side that plays it; the distances count the move itself */
-    uint32_t reserved;
+    xqtb_result outcome;
 } xqtb_ranked_move;
 
 typedef struct xqtb_ranking {
-    xqtb_value value;   /* of the position itself */
-    xqtb_metric metric; /* what ordered the moves; with XQTB_METRIC_WDL progress is not assured */
-    int32_t plies_left; /* until the move limit, or XQTB_NO_MOVE_LIMIT */
-    bool too_late;      /* the move limit comes before the next capture or mate */
-    uint32_t reserved[8];
+    xqtb_value value;    /* of the position itself */
+    xqtb_metric metric;  /* what ordered the moves; with XQTB_METRIC_WDL progress is not assured */
+    int32_t plies_left;  /* until the move limit, or XQTB_NO_MOVE_LIMIT */
+    bool too_late;       /* the move limit comes before the next capture or mate */
+    xqtb_result outcome; /* the ruling, if the position stands for the third time */
+    uint32_t reserved[7];
     uint32_t count;
     xqtb_ranked_move moves[XQTB_MAX_MOVES]; /* best first */
 } xqtb_ranking;
@@ -250,7 +256,7 @@ xqtb_status xqtb_rank_moves(xqtb_tables *tables, const xqtb_position *start, con
 typedef enum xqtb_line_end {
     XQTB_LINE_CHECKMATE = 0,
     XQTB_LINE_STALEMATE = 1,
-    XQTB_LINE_BANNED = 2, /* every move left to the loser repeats an offence */
+    XQTB_LINE_BANNED = 2, /* the loser has repeated an offence, or every move left to it does */
     XQTB_LINE_DRAW = 3,   /* a drawn line is only a short sample */
     XQTB_LINE_CUT = 4     /* it goes on beyond max_plies */
 } xqtb_line_end;
@@ -259,7 +265,8 @@ typedef struct xqtb_line {
     xqtb_value value; /* of its first position */
     xqtb_metric metric;
     xqtb_line_end end;
-    uint32_t reserved[7];
+    xqtb_result outcome; /* of its first position */
+    uint32_t reserved[6];
     size_t count;
     xqtb_move *moves;
 } xqtb_line;

@@ -52,8 +52,9 @@ static bool is_image_of_any(const Board *board, const Board *others, int count) 
 static bool offer_defences(Branching *branching, History *history, size_t ply) {
     const Game *game = &history->game;
     Ranking ranking;
-    if (!history_rank(branching->tables, history, branching->rules, branching->main->metric, false,
-                      &ranking, branching->fault))
+    RankingQuestion question = {branching->rules, branching->main->metric,
+                                .plies_left = UNLIMITED_PLIES};
+    if (!history_rank(branching->tables, history, question, &ranking, branching->fault))
         return false;
     Move played = branching->main->moves[ply].move;
     Board reached[1 + MOST_AT_ONE_MOVE] = {position_after(&game->now, played)};
@@ -64,6 +65,7 @@ static bool offer_defences(Branching *branching, History *history, size_t ply) {
         int shortfall = distance < best ? best - distance : 0;
         reached[taken] = position_after(&game->now, ranked->move);
         if (move_equals(ranked->move, played) || ranked->times_seen > 0 ||
+            ranked->outcome != LOSS ||
             (shortfall > SERIOUS_PLIES && shortfall * SERIOUS_PART > best) ||
             is_image_of_any(&reached[taken], reached, taken))
             continue;
@@ -130,6 +132,7 @@ static bool add_variation(Branching *branching, const Board *board, const Altern
     line->moves = calloc(++line->count, sizeof(LineMove));
     if (!line->moves)
         return FAIL_MEMORY(branching->fault);
+    line->outcome = result_reversed(refutation->outcome);
     line->moves[0].move = defence->ranked.move;
     for (size_t ply = 1; ply < line->count; ply++)
         line->moves[ply] = refutation->moves[ply - 1];
@@ -160,7 +163,7 @@ bool variations_find(Tables *tables, const Game *game, Rules rules, const Line *
                      Variations *variations, Fault *fault) {
     variations->count = 0;
     Branching branching = {tables, game, rules, line, .variations = variations, .fault = fault};
-    bool ok = line->value.result == DRAW || choose(&branching);
+    bool ok = line->value.result == DRAW || line_turns_on_repetition(line) || choose(&branching);
     for (int i = 0; ok && i < branching.count; i++)
         ok = refute(&branching, &branching.chosen[i]);
     return ok;

@@ -1,22 +1,12 @@
 #include "apps/common/answer.h"
 
-static bool find_value(Tables *tables, const Game *game, Question question, xqtb_ranking *answer,
-                       Fault *fault) {
-    Value value;
-    if (!tables_value(tables, &game->now, ALL_KINDS, &value, fault))
-        return false;
-    answer->count = 0;
-    value = value_under(question.rules, value);
-    answer->value = value_to_public(value);
-    return limit_check(tables, game, value, question.move_limit, &answer->too_late, fault);
-}
+#include "apps/common/phrases.h"
 
 bool answer_find(Tables *tables, const Game *game, Question question, xqtb_ranking *answer,
                  Fault *fault) {
     xqtb_options options =
         policy_options(question.rules, question.metric, question.move_limit, XQTB_RANK_BY_VALUE);
-    if (question.moves ? policy_rank(tables, game, options, answer, fault)
-                       : find_value(tables, game, question, answer, fault))
+    if ((question.moves ? policy_rank : policy_judge)(tables, game, options, answer, fault))
         return true;
     /* Generating the position's own table mends every gap below it, not just the first. */
     if (fault->kind == FAULT_MISSING) {
@@ -49,11 +39,22 @@ json_t *valued_position_json(const Board *board, Value value) {
     return object;
 }
 
+json_t *upset_json(Upset upset) {
+    static const char *const REASONS[] = {NULL, "repetition", "perpetual", "move_limit"};
+    return upset == UPSET_NONE ? json_null() : json_string(REASONS[upset]);
+}
+
+void json_add_outcome(json_t *object, Result outcome, Upset upset) {
+    json_object_set_new(object, "outcome", json_string(result_word(outcome)));
+    json_object_set_new(object, "outcome_reason", upset_json(upset));
+}
+
 static json_t *ranked_move_json(const Board *board, const xqtb_ranked_move *ranked) {
     Move move = move_from_public(ranked->move);
     const char *offence = offence_word(ranked->flags);
     json_t *object = json_pack("{so}", "move", json_move(move));
     json_add_value(object, value_from_public(ranked->value));
+    json_add_outcome(object, (Result)ranked->outcome, move_upset(ranked));
     json_object_set_new(object, "capture", json_boolean(ranked->flags & XQTB_MOVE_CAPTURE));
     json_object_set_new(object, "offence", json_string(offence ? offence : "idle"));
     json_object_set_new(object, "banned", json_boolean(ranked->flags & XQTB_MOVE_BANNED));
@@ -69,6 +70,7 @@ static json_t *ranked_move_json(const Board *board, const xqtb_ranked_move *rank
 
 json_t *answer_json(const Game *game, Question question, const xqtb_ranking *answer) {
     json_t *object = valued_position_json(&game->now, value_from_public(answer->value));
+    json_add_outcome(object, (Result)answer->outcome, ranking_upset(answer));
     json_object_set_new(object, "beyond_move_limit", json_boolean(answer->too_late));
     if (question.moves) {
         json_t *moves = json_array();

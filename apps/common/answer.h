@@ -13,8 +13,7 @@ typedef struct {
     int32_t move_limit;
 } Question;
 
-/* Fills in answer->value and answer->too_late, and the rest if the question asks for moves.
- * Thread-safe. */
+/* Fills in what policy_judge does, and the rest if the question asks for moves. Thread-safe. */
 bool answer_find(Tables *tables, const Game *game, Question question, xqtb_ranking *answer,
                  Fault *fault);
 
@@ -23,6 +22,12 @@ json_t *answer_json(const Game *game, Question question, const xqtb_ranking *ans
 
 /* An object with "fen", "material" and the value's fields. */
 json_t *valued_position_json(const Board *board, Value value);
+
+/* "repetition", "perpetual", "move_limit" or null. */
+json_t *upset_json(Upset upset);
+
+/* Adds "outcome" and "outcome_reason". */
+void json_add_outcome(json_t *object, Result outcome, Upset upset);
 
 json_t *notation_json(const Board *board, Move move, Notation notation);
 

@@ -1,6 +1,7 @@
 #include "apps/common/phrases.h"
 
 #include "apps/common/language/say.h"
+#include "study/records/verdict.h"
 
 const char *side_title(Side side) {
     return side == RED ? WORD("Red") : WORD("Black");
@@ -48,6 +49,32 @@ char *value_words(const Board *board, Value value, Delays delays, char text[WORD
     return say_into(text, WORDS_SIZE, "%s wins", wins);
 }
 
+char *outcome_words(const Board *board, Value value, Delays delays, Result outcome, Upset upset,
+                    char text[WORDS_SIZE]) {
+    if (upset == UPSET_NONE)
+        return value_words(board, value, delays, text);
+    Verdict verdict = verdict_of(value.result, (Side)board->to_move);
+    const char *in_table = translated(verdict_words(verdict));
+    if (upset != UPSET_PERPETUAL)
+        return say_into(text, WORDS_SIZE,
+                        upset == UPSET_MOVE_LIMIT
+                            ? "Draw by the move limit, though the table has %s"
+                            : "Draw by a third repetition, though the table has %s",
+                        in_table);
+    Side winner = winner_of(board, (Value){.result = outcome});
+    return say_into(
+        text, WORDS_SIZE,
+        "%s wins, as %s has repeated a check or chase too often, though the table has %s",
+        side_title(winner), side_title(opponent(winner)), in_table);
+}
+
+const char *upset_brief(Upset upset) {
+    return upset == UPSET_REPETITION   ? "third repetition"
+           : upset == UPSET_PERPETUAL  ? "perpetual check or chase"
+           : upset == UPSET_MOVE_LIMIT ? "move limit"
+                                       : NULL;
+}
+
 char *value_brief(Value value, char text[WORDS_SIZE]) {
     const char *result = translated(result_word(value.result));
     if (is_by_rule(value.result))
@@ -62,6 +89,9 @@ char *value_brief(Value value, char text[WORDS_SIZE]) {
 char *move_limit_words(const Game *game, Value value, int32_t move_limit, char text[WORDS_SIZE]) {
     size_t played = game->earlier_plies + game->count;
     int moves = limit_plies(move_limit) / 2;
+    if (value.dtc == NO_DISTANCE)
+        return say_into(text, WORDS_SIZE,
+                        "The next capture or mate comes too late under the %d-move rule", moves);
     /* Where the DTC itself fits, it is the loser's forced capture that comes a ply too late. */
     bool fits = value.dtc <= limit_plies_left(game, move_limit);
     char distance[WORDS_SIZE];

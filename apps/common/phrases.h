@@ -4,9 +4,10 @@
 
 #include "board/game.h"
 #include "probe/policy/limit.h"
+#include "probe/policy/outcome.h"
 #include "study/delays.h"
 
-enum { WORDS_SIZE = 256 };
+enum { WORDS_SIZE = 384 };
 
 /* "Red" or "Black". */
 const char *side_title(Side side);
@@ -20,6 +21,13 @@ char *distance_words(int plies, char text[WORDS_SIZE]);
 /* The value of a position as a sentence with no full stop: "Red mates in 17 moves (33 plies)",
  * "Red wins: Black can only delay by perpetual check", "Draw". */
 char *value_words(const Board *board, Value value, Delays delays, char text[WORDS_SIZE]);
+
+/* What the game comes to, likewise. With an upset, that is followed by its cause and the value. */
+char *outcome_words(const Board *board, Value value, Delays delays, Result outcome, Upset upset,
+                    char text[WORDS_SIZE]);
+
+/* The cause of an upset in brief: "third repetition". It is English, and NULL for none. */
+const char *upset_brief(Upset upset);
 
 /* A value in brief, for a list of moves: "win, mate in 33 plies", "loss by rule", "draw". */
 char *value_brief(Value value, char text[WORDS_SIZE]);

@@ -47,6 +47,7 @@ static json_t *mistakes_json(const Record *record, const Review *review, bool in
             "node", with_tree ? json_integer(mistake->node) : NULL);
         if (mistake->disputed)
             json_object_set_new(object, "rulings_differ", json_true());
+        json_object_set_new(object, "outcome_reason", upset_json(review->upsets[mistake->node]));
         if (in_side_lines)
             json_object_set_new(object, "moves", json_path(record, mistake->node));
         json_array_append_new(array, object);
@@ -183,6 +184,7 @@ json_t *review_json(const char *file, const Record *record, const Review *review
     if (review->verdicts[shown] != VERDICT_NONE) {
         json_object_set_new(object, "found", json_verdict(review->verdicts[shown]));
         json_add_value(object, is_game ? review->last_value : review->first_value);
+        json_object_set_new(object, "outcome_reason", upset_json(review->upsets[shown]));
     }
     if (record->node_count > 1 &&
         (review->entry != NO_NODE || review->status != STATUS_NOT_COVERED))

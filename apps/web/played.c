@@ -53,7 +53,8 @@ bool played_replies(const PlayedGame *played, const Game *game, xqtb_ranking *re
                     Fault *fault) {
     const Question *question = &played->question;
     xqtb_options options = policy_options(question->rules, question->metric, question->move_limit,
-                                          XQTB_RANK_BRIEFLY | XQTB_RANK_WITHIN_LIMIT);
+                                          XQTB_RANK_BRIEFLY | XQTB_RANK_WITHIN_LIMIT |
+                                              RANK_FIRST_ONLY | RANK_SEARCHING_HASTILY);
     return policy_rank(played->tables, game, options, replies, fault);
 }
 

@@ -4,38 +4,12 @@
 
 #include "study/theory/findings.h"
 
-enum { STUDIES_OFFERED = 12, MAX_PLAYOUT_PLIES = 2000 };
+enum { STUDIES_OFFERED = 12 };
 
 typedef struct {
     Move move;
     bool keeps; /* the result that the tables give */
 } Hint;
-
-/* A won position can be past winning, if every way on meets a third repetition or the move limit.
- * So this plays the hints against the page's replies, up to the capture that wipes the past. */
-static bool play_out(const PlayedGame *played, Game *game, xqtb_ranking *ranking, bool *wins,
-                     Fault *fault) {
-    Side pupil = (Side)game->now.to_move;
-    *wins = false;
-    for (int plies = 0; ranking->count > 0; plies++) {
-        if (limit_plies_left(game, played->question.move_limit) == 0 || plies == MAX_PLAYOUT_PLIES)
-            return true;
-        if (ranking->moves[0].flags & XQTB_MOVE_CAPTURE)
-            break;
-        if (!game_play(game, move_from_public(ranking->moves[0].move), fault))
-            return false;
-        Ruling ruling;
-        if (ends_by_repetition(game, played->question.rules, &ruling)) {
-            *wins = ruling == (pupil == RED ? CYCLE_BLACK_LOSES : CYCLE_RED_LOSES);
-            return true;
-        }
-        if (!played_replies(played, game, ranking, fault))
-            return false;
-    }
-    xqtb_result result = ranking->count > 0 ? ranking->moves[0].value.result : XQTB_LOSS;
-    *wins = game->now.to_move == pupil ? result > XQTB_DRAW : result < XQTB_DRAW;
-    return true;
-}
 
 static bool find_hint(const PlayedGame *played, size_t plies, Hint *hint, Fault *fault) {
     Game game;
@@ -44,11 +18,10 @@ static bool find_hint(const PlayedGame *played, size_t plies, Hint *hint, Fault 
                  played_replies(played, &game, &ranking, fault) &&
                  (ranking.count > 0 || FAIL(fault, FAULT_INPUT, "the game is over"));
     if (found) {
-        *hint = (Hint){move_from_public(ranking.moves[0].move), !ranking.too_late};
-        if (ranking.value.result <= XQTB_DRAW)
-            hint->keeps = plies == json_array_size(played->moves);
-        else if (hint->keeps && ranking.metric != XQTB_METRIC_WDL)
-            found = play_out(played, &game, &ranking, &hint->keeps, fault);
+        bool is_present = plies == json_array_size(played->moves);
+        *hint = (Hint){move_from_public(ranking.moves[0].move),
+                       ranking.outcome == XQTB_WIN ||
+                           (is_present && ranking.value.result <= XQTB_DRAW)};
     }
     game_free(&game);
     return found;

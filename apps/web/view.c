@@ -86,7 +86,9 @@ static bool add_values(json_t *view, const PlayedGame *played, Fault *fault) {
     json_object_set_new(view, "probe", answer_json(&played->game, played->question, &ranking));
     if (replies.count > 0)
         json_object_set_new(view, "reply", json_move(move_from_public(replies.moves[0].move)));
-    return add_best_line(view, played, is_by_rule((Result)ranking.value.result), fault);
+    return add_best_line(
+        view, played,
+        is_by_rule((Result)ranking.value.result) && ranking_upset(&ranking) == UPSET_NONE, fault);
 }
 
 static json_t *view_json(const HttpRequest *request, PlayedGame *played, Fault *fault) {

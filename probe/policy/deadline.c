@@ -1,5 +1,10 @@
 #include "probe/policy/deadline.h"
 
+#include "platform/amounts.h"
+#include "probe/policy/reach.h"
+
+#include <stdlib.h>
+
 /* A count bounds the work, not a clock, so that one game always gets one answer. The first few
  * plies are searched whatever the count, and the depth is bounded for the stack's sake. */
 enum { MAX_SEARCHED_POSITIONS = 30000, SURE_DEPTH = 4, MAX_SEARCH_DEPTH = 200 };
@@ -12,11 +17,12 @@ typedef struct {
 } TimedMove;
 
 Deadline deadline_start(Tables *tables, TableKind metric, Side winner) {
-    return (Deadline){tables, metric, winner, .nearest_avoided = INT32_MAX,
-                      .positions_left = MAX_SEARCHED_POSITIONS};
+    return (Deadline){tables, metric, winner, .positions_left = MAX_SEARCHED_POSITIONS};
 }
 
 bool deadline_finish(Deadline *deadline, Fault *fault) {
+    position_map_free(&deadline->avoided);
+    free(deadline->obstacles);
     position_map_free(&deadline->met_within);
     position_map_free(&deadline->missed_below);
     if (deadline->fault.kind != FAULT_NONE && fault)
@@ -31,22 +37,42 @@ static bool was_found(Deadline *deadline, bool found) {
     return found;
 }
 
+static void avoid_position(Deadline *deadline, const Board *board) {
+    Value value;
+    if (!position_map_set(&deadline->avoided, board, 1, &deadline->fault) ||
+        !was_found(deadline, tables_value(deadline->tables, board, 1U << deadline->metric, &value,
+                                          &deadline->fault)) ||
+        value.result == DRAW || winner_of(board, value) != deadline->winner ||
+        value_by_rule(value, deadline->metric))
+        return;
+    if (MAKE_ROOM(deadline->obstacles, deadline->obstacle_count))
+        deadline->obstacles[deadline->obstacle_count++] =
+            (Obstacle){*board, value_distance(value, deadline->metric)};
+    else
+        (void)FAIL_MEMORY(&deadline->fault);
+}
+
 void deadline_avoid(Deadline *deadline, const History *history) {
-    deadline->avoided = history;
     Board board = history->game.start;
     /* A position that has stood twice first did so before the last repetition. */
     for (size_t ply = 0;
          ply < history->totals.last_repetition && deadline->fault.kind == FAULT_NONE; ply++) {
-        Value value;
-        if (has_stood_twice(history, &board) &&
-            was_found(deadline, tables_value(deadline->tables, &board, 1U << deadline->metric,
-                                             &value, &deadline->fault)) &&
-            (board.to_move == deadline->winner ? value.result > DRAW : value.result < DRAW) &&
-            !value_by_rule(value, deadline->metric) &&
-            value_distance(value, deadline->metric) < deadline->nearest_avoided)
-            deadline->nearest_avoided = value_distance(value, deadline->metric);
+        if (has_stood_twice(history, &board) && !position_map_get(&deadline->avoided, &board))
+            avoid_position(deadline, &board);
         board_play(&board, history->game.moves[ply]);
     }
+}
+
+/* Under best play the distance falls with every ply, which leaves only so many plies in which to
+ * meet an obstacle. */
+static bool is_clear(const Deadline *deadline, const Board *board, int distance) {
+    for (size_t i = 0; i < deadline->obstacle_count; i++) {
+        const Obstacle *obstacle = &deadline->obstacles[i];
+        int plies = distance - obstacle->distance;
+        if (plies > 0 && plies_to_reach(board, &obstacle->board) <= plies)
+            return false;
+    }
+    return true;
 }
 
 static TimedMove step_of(const Deadline *deadline, Move move, Value value) {
@@ -67,7 +93,8 @@ static int list_steps(Deadline *deadline, const Board *board, bool by_rule, Time
                                                    wins ? 0 : kind, &value, &deadline->fault)))
             return -1;
         TimedMove step = step_of(deadline, moves[i], value);
-        if (wins && (value.result <= DRAW || step.by_rule > by_rule))
+        if (wins &&
+            (value.result <= DRAW || (step.by_rule > by_rule && !deadline->trusts_wins_by_rule)))
             continue;
         int place = kept++;
         for (; place > 0 && (steps[place - 1].cost > step.cost) == wins; place--)
@@ -82,7 +109,7 @@ static bool fails_at_once(const Deadline *deadline, const Board *board, TimedMov
     if (step.cost > plies || plies < 1)
         return true;
     Board next = position_after(board, step.move);
-    return deadline->avoided && has_stood_twice(deadline->avoided, &next);
+    return position_map_get(&deadline->avoided, &next) > 0;
 }
 
 static bool search_position(Deadline *deadline, const Board *board, int distance, bool by_rule,
@@ -93,7 +120,7 @@ static bool search_step(Deadline *deadline, const Board *board, TimedMove step, 
     if (fails_at_once(deadline, board, step, plies))
         return false;
     Board next = position_after(board, step.move);
-    return is_capture(board, step.move) ||
+    return is_capture(board, step.move) || (step.by_rule && deadline->trusts_wins_by_rule) ||
            search_position(deadline, &next, step.cost - 1, step.by_rule, plies - 1, depth + 1);
 }
 
@@ -113,9 +140,8 @@ static bool search_steps(Deadline *deadline, const Board *board, bool by_rule, i
 
 static bool search_position(Deadline *deadline, const Board *board, int distance, bool by_rule,
                             int plies, int depth) {
-    /* Best play meets only lesser distances, and takes one more ply at most, for a capture. */
-    if (distance <= deadline->nearest_avoided &&
-        distance + (deadline->metric == TABLE_DTC) <= plies)
+    /* Best play takes one more ply at most, for a capture. */
+    if (distance + (deadline->metric == TABLE_DTC) <= plies && is_clear(deadline, board, distance))
         return true;
     if (plies < position_map_get(&deadline->missed_below, board))
         return false;

@@ -10,14 +10,22 @@
 /* A win that needs a longer way round the repetitions counts as none. */
 enum { MAX_DETOUR_PLIES = 120 };
 
+/* A plain win that must not stand again, with its distance. */
+typedef struct {
+    Board board;
+    int distance;
+} Obstacle;
+
 /* A search that keeps what it learns from one question to the next. Its work is bounded: where
  * that runs out, or a table is absent, it takes the distances at their word. */
 typedef struct {
     Tables *tables;
     TableKind metric; /* DTM asks for mate; DTC for mate or a capture by either side */
     Side winner;
-    const History *avoided; /* or NULL */
-    int nearest_avoided;    /* the least distance of a position that must not stand again */
+    bool trusts_wins_by_rule; /* a plain win may go round by one, which is taken at its word */
+    PositionMap avoided;      /* the positions that must not stand again */
+    Obstacle *obstacles;      /* those of them that best play could meet */
+    size_t obstacle_count;
     PositionMap met_within, missed_below; /* one more than the plies, so that 0 is unknown */
     int positions_left;
     Fault fault; /* FAULT_NONE, or the answers mean nothing */

@@ -19,12 +19,14 @@ static inline int limit_plies(int32_t move_limit) {
 /* Those of them that the game has not used. */
 int limit_plies_left(const Game *game, int32_t move_limit);
 
-/* Whether the limit comes before the next capture or mate. `value` is that of game->now. */
+/* Whether the limit comes before the next capture or mate. `value` is that of game->now. With no
+ * DTC the line to mate tells, and with results alone only a limit that is a few plies off is seen.
+ */
 bool limit_check(Tables *tables, const Game *game, Value value, int32_t move_limit, bool *too_late,
                  Fault *fault);
 
-/* Sets `too_late` of moves of game->now, which have their values. */
-bool limit_mark_moves(Tables *tables, const Game *game, int32_t move_limit, RankedMove *moves,
-                      int count, Fault *fault);
+/* Sets `too_late` of moves of game->now, which have their values, with `left` plies to go. */
+bool limit_mark_moves(Tables *tables, const Game *game, int left, RankedMove *moves, int count,
+                      Fault *fault);
 
 #endif

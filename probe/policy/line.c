@@ -1,6 +1,7 @@
 #include "probe/policy/line.h"
 
 #include "platform/amounts.h"
+#include "probe/policy/repetition.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,7 @@ typedef struct {
 static bool rank_moves(Play *play, xqtb_ranking *ranking) {
     /* By value, since choose_move sees a repetition coming a move before it would be banned. */
     xqtb_options options = policy_options(play->rules, play->metric, play->move_limit,
-                                          XQTB_RANK_BRIEFLY | XQTB_RANK_BY_VALUE);
+                                          XQTB_RANK_BRIEFLY | XQTB_RANK_BY_VALUE | RANK_FIRST_ONLY);
     if (!policy_rank_history(play->tables, &play->history, options, ranking, play->fault))
         return false;
     if (ranking->metric != XQTB_METRIC_WDL || ranking->value.result == XQTB_DRAW ||
@@ -70,11 +71,16 @@ static bool is_delay(const xqtb_ranking *ranking, const xqtb_ranked_move *ranked
                value_distance(value_from_public(ranking->value), metric);
 }
 
+static bool turns_on_repetition(const xqtb_ranking *ranking) {
+    Upset upset = ranking_upset(ranking);
+    return upset == UPSET_REPETITION || upset == UPSET_PERPETUAL;
+}
+
 /* Leaves `*chosen` NULL if the line must end here. */
 static bool choose_move(Play *play, const xqtb_ranking *ranking, const xqtb_ranked_move **chosen) {
     bool drawn = ranking->value.result == XQTB_DRAW;
     Side side = play->history.game.now.to_move;
-    *chosen = NULL;
+    *chosen = turns_on_repetition(ranking) ? &ranking->moves[0] : NULL;
     for (unsigned i = 0; i < (drawn ? 1 : ranking->count) && !*chosen; i++) {
         const xqtb_ranked_move *ranked = &ranking->moves[i];
         bool may_repeat =
@@ -116,13 +122,22 @@ static bool play_out(Play *play, size_t max_plies, Line *line) {
     while (rank_moves(play, &ranking)) {
         if (line->count == 0) {
             line->value = value_from_public(ranking.value);
+            line->outcome = (Result)ranking.outcome;
+            line->upset = ranking_upset(&ranking);
             line->metric = metric_from_public(ranking.metric);
+        }
+        Ruling ruling = CYCLE_DRAWN;
+        line->ruled = play->history.totals.most_times > 2 &&
+                      ends_by_repetition(&play->history.game, play->rules, &ruling);
+        if (line->ruled) {
+            line->end = ruling == CYCLE_DRAWN ? LINE_DRAW : LINE_BANNED;
+            return true;
         }
         if (ranking.count == 0) {
             line->end = board_in_check(board, board->to_move) ? LINE_CHECKMATE : LINE_STALEMATE;
             return true;
         }
-        bool drawn = ranking.value.result == XQTB_DRAW;
+        bool drawn = ranking.outcome == XQTB_DRAW && ranking_upset(&ranking) != UPSET_MOVE_LIMIT;
         const xqtb_ranked_move *chosen = NULL;
         if (!(drawn && draw_is_shown(board, line)) && !choose_move(play, &ranking, &chosen))
             return false;
@@ -132,10 +147,6 @@ static bool play_out(Play *play, size_t max_plies, Line *line) {
         }
         if (!extend(play, line, &ranking, chosen))
             return false;
-        if (chosen->flags & XQTB_MOVE_REPEATS && chosen->flags & XQTB_MOVE_DRAWN_BY_REPETITION) {
-            line->end = LINE_DRAW;
-            return true;
-        }
     }
     return false;
 }

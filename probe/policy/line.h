@@ -7,7 +7,7 @@
 typedef enum {
     LINE_CHECKMATE,
     LINE_STALEMATE,
-    LINE_BANNED, /* every move left to the loser repeats an offence */
+    LINE_BANNED, /* the loser has repeated an offence, or every move left to it does */
     LINE_DRAW,   /* from a won position too, if the game so far lets the loser repeat */
     LINE_CUT,    /* it was longer than the caller wanted */
 } LineEnd;
@@ -18,20 +18,28 @@ typedef struct {
 } LineMove;
 
 typedef struct {
-    Value value;        /* of the first position */
+    Value value;    /* of the first position */
+    Result outcome; /* likewise */
+    Upset upset;
     TableKind metric;   /* as in Ranking, at the first position */
     int32_t move_limit; /* that it was played under */
     LineMove *moves;
     size_t count;
     LineEnd end;
+    bool ruled; /* its last position stands for the third time */
 } Line;
+
+static inline bool line_turns_on_repetition(const Line *line) {
+    return line->upset == UPSET_REPETITION || line->upset == UPSET_PERPETUAL;
+}
 
 #define WHOLE_LINE SIZE_MAX
 
 /* Plays on from game->now for at most `max_plies`. The loser gives up an offence before a position
  * comes round again, so a line that ends in LINE_BANNED may be empty though there are legal moves.
- * A drawn line is a short sample: it stops before a repetition, or with the last attacker. A won
- * or lost position without distance files is a FAULT_MISSING. Thread-safe. */
+ * A drawn line is a short sample: it stops before a repetition, or with the last attacker. A win
+ * that is too late is played on past the move limit, to show it. A won or lost position without
+ * distance files is a FAULT_MISSING. Thread-safe. */
 bool tables_line(Tables *tables, const Game *game, Rules rules, TableKind metric,
                  int32_t move_limit, size_t max_plies, Line *line, Fault *fault);
 

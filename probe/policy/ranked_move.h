@@ -17,7 +17,8 @@ typedef enum {
 
 typedef struct {
     Move move;
-    Value value; /* for the side that makes the move; the distances are its costs */
+    Value value;    /* for the side that makes the move; the distances are its costs */
+    Result outcome; /* likewise: what the game comes to, as outcome.h has it */
     Offences offences;
     int times_seen; /* how often the position that it reaches has stood before */
     Fate fate;
@@ -54,6 +55,15 @@ static inline Side winner_of(const Board *board, Value value) {
 /* A value's distance in one metric; NO_DISTANCE for TABLE_WDL. */
 static inline int value_distance(Value value, TableKind metric) {
     return metric == TABLE_DTM ? value.dtm : metric == TABLE_DTC ? value.dtc : NO_DISTANCE;
+}
+
+/* A value as the rules see it: the simple ones draw by-rule results, and have no DTC. */
+static inline Value value_under(Rules rules, Value value) {
+    if (rules == RULES_ASIAN)
+        return value;
+    if (is_by_rule(value.result))
+        return (Value){DRAW, NO_DISTANCE, NO_DISTANCE, false};
+    return (Value){value.result, value.dtm, NO_DISTANCE, false};
 }
 
 static inline bool value_by_rule(Value value, TableKind metric) {

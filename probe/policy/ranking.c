@@ -3,14 +3,6 @@
 #include "probe/policy/choice.h"
 #include "probe/policy/repetition.h"
 
-Value value_under(Rules rules, Value value) {
-    if (rules == RULES_ASIAN)
-        return value;
-    if (is_by_rule(value.result))
-        return (Value){DRAW, NO_DISTANCE, NO_DISTANCE, false};
-    return (Value){value.result, value.dtm, NO_DISTANCE, false};
-}
-
 static bool value_moves(Tables *tables, const Board *board, unsigned kinds, bool briefly,
                         Rules rules, Ranking *ranking, Fault *fault) {
     if (!tables_value(tables, board, kinds, &ranking->value, fault))
@@ -73,8 +65,8 @@ static uint64_t metric_priority(Value value, TableKind metric) {
     return value.result == DRAW ? 0 : (0x1ffff - cost) << 1 | !by_rule;
 }
 
-/* Moves go by their result, and those that a repetition spoils come last among theirs. One that
- * forfeits the game is worse than any draw. */
+/* Moves of one outcome go by their result, and those that a repetition spoils come last among
+ * theirs. One that forfeits the game is worse than any draw. */
 static uint64_t standing_of(const RankedMove *ranked) {
     enum { DRAWS = FATE_DRAWN + 1, FORFEITS, LOSSES };
     if (ranked->value.result < DRAW)
@@ -87,7 +79,8 @@ static uint64_t standing_of(const RankedMove *ranked) {
 }
 
 static uint64_t value_priority(const RankedMove *ranked, TableKind metric) {
-    return standing_of(ranked) << 24 | metric_priority(ranked->value, metric);
+    uint64_t shortfall = (uint64_t)(WIN - ranked->outcome);
+    return shortfall << 28 | standing_of(ranked) << 24 | metric_priority(ranked->value, metric);
 }
 
 /* Among moves of one value in the metric: the other metric, then captures, then idle moves. */
@@ -170,16 +163,35 @@ static bool heed_repetitions(History *history, Rules rules, Ranking *ranking, Fa
     return ok;
 }
 
-bool history_rank(Tables *tables, History *history, Rules rules, TableKind metric, bool briefly,
-                  Ranking *ranking, Fault *fault) {
+static bool find_outcomes(Tables *tables, History *history, RankingQuestion question,
+                          unsigned kinds, Ranking *ranking, Fault *fault) {
+    OutcomeQuestion asked = {tables,
+                             question.rules,
+                             kinds >> TABLE_DTC & 1 ? TABLE_DTC : ranking->metric,
+                             question.plies_left,
+                             .skips_losses = question.briefly && ranking->value.result >= DRAW,
+                             .stops_at_a_win = question.first_only};
+    if (!limit_mark_moves(tables, &history->game, question.plies_left, ranking->moves,
+                          ranking->count, fault))
+        return false;
+    if (question.first_only)
+        sort_by_value(&history->game.now, ranking);
+    return mark_outcomes(&asked, history, ranking->moves, ranking->count, fault);
+}
+
+bool history_rank(Tables *tables, History *history, RankingQuestion question, Ranking *ranking,
+                  Fault *fault) {
     const Board *board = &history->game.now;
+    Rules rules = question.rules;
+    TableKind metric = question.metric;
     unsigned kinds = usable_kinds(tables, board, rules);
     ranking->count = 0;
     ranking->metric = kinds >> metric & 1                 ? metric
                       : kinds >> other_metric(metric) & 1 ? other_metric(metric)
                                                           : TABLE_WDL;
-    if (!value_moves(tables, board, kinds, briefly, rules, ranking, fault) ||
-        !heed_repetitions(history, rules, ranking, fault))
+    if (!value_moves(tables, board, kinds, question.briefly, rules, ranking, fault) ||
+        !heed_repetitions(history, rules, ranking, fault) ||
+        !find_outcomes(tables, history, question, kinds, ranking, fault))
         return false;
     sort_by_value(board, ranking);
     return ranking->count == 0 || choose_among_best(tables, history, rules, ranking, fault);
@@ -188,8 +200,9 @@ bool history_rank(Tables *tables, History *history, Rules rules, TableKind metri
 bool tables_rank(Tables *tables, const Game *game, Rules rules, TableKind metric, bool briefly,
                  Ranking *ranking, Fault *fault) {
     History history;
+    RankingQuestion question = {rules, metric, UNLIMITED_PLIES, .briefly = briefly};
     bool ok = history_start(&history, game, fault) &&
-              history_rank(tables, &history, rules, metric, briefly, ranking, fault);
+              history_rank(tables, &history, question, ranking, fault);
     history_free(&history);
     return ok;
 }

@@ -1,10 +1,11 @@
-/* Every legal move with its value, in the order of best play (docs/rules.md). policy.h adds the
- * ban, the move limit, and repetitions that lie further ahead than a reply. */
+/* Every legal move with its value, in the order of best play (docs/rules.md). The outcome comes
+ * first. policy.h adds the ban, and the way round repetitions and the move limit. */
 #ifndef PROBE_POLICY_RANKING_H
 #define PROBE_POLICY_RANKING_H
 
 #include "probe/policy/history.h"
-#include "probe/policy/ranked_move.h"
+#include "probe/policy/limit.h"
+#include "probe/policy/outcome.h"
 #include "probe/tables.h"
 
 typedef struct {
@@ -13,9 +14,6 @@ typedef struct {
     RankedMove moves[MAX_MOVES];
     TableKind metric; /* the distance that ordered them, or TABLE_WDL for none */
 } Ranking;
-
-/* A value as the rules see it: the simple ones draw by-rule results, and have no DTC. */
-Value value_under(Rules rules, Value value);
 
 /* Whether a material, or a table one capture away, has results but no DTM; if so, which. */
 bool tables_lack_dtm(const Tables *tables, const Material *material, Material *lacking);
@@ -26,8 +24,16 @@ bool tables_lack_dtm(const Tables *tables, const Material *material, Material *l
 bool tables_rank(Tables *tables, const Game *game, Rules rules, TableKind metric, bool briefly,
                  Ranking *ranking, Fault *fault);
 
-/* The same for a caller that keeps a History, which it gets back as it was. */
-bool history_rank(Tables *tables, History *history, Rules rules, TableKind metric, bool briefly,
-                  Ranking *ranking, Fault *fault);
+typedef struct {
+    Rules rules;
+    TableKind metric;
+    int plies_left; /* until the move limit, or UNLIMITED_PLIES */
+    bool briefly;
+    bool first_only; /* the outcomes of the moves after the first may be only the tables' word */
+} RankingQuestion;
+
+/* The same under a move limit, for a caller that keeps a History, which it gets back as it was. */
+bool history_rank(Tables *tables, History *history, RankingQuestion question, Ranking *ranking,
+                  Fault *fault);
 
 #endif

@@ -14,9 +14,8 @@ bool ends_by_repetition(const Game *game, Rules rules, Ruling *ruling) {
 static Fate fate_by_ruling(const Game *game, Rules rules, Side side) {
     Ruling ruling = CYCLE_DRAWN;
     ends_by_repetition(game, rules, &ruling);
-    if (ruling == CYCLE_DRAWN)
-        return FATE_DRAWN;
-    return (ruling == CYCLE_RED_LOSES) == (side == RED) ? FATE_FORFEITED : FATE_AWARDED;
+    Result outcome = outcome_of_ruling(ruling, side);
+    return outcome == DRAW ? FATE_DRAWN : outcome == LOSS ? FATE_FORFEITED : FATE_AWARDED;
 }
 
 /* The worst that a reply can make of the last move by repeating a position. */

@@ -9,6 +9,10 @@
 /* Whether the position stands for the third time; if so, with what ruling. */
 bool ends_by_repetition(const Game *game, Rules rules, Ruling *ruling);
 
+static inline Result outcome_of_ruling(Ruling ruling, Side side) {
+    return ruling == CYCLE_DRAWN ? DRAW : (ruling == CYCLE_RED_LOSES) == (side == RED) ? LOSS : WIN;
+}
+
 /* Sets `times_seen`, `banned` and `fate` of the present position's moves, which have their values.
  * It tries them on the history's game, and takes them back. */
 bool mark_repetitions(History *history, Rules rules, RankedMove *moves, int count, Fault *fault);

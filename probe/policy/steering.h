@@ -5,8 +5,9 @@
 
 #include "probe/policy/ranking.h"
 
-/* Reorders a ranking whose moves have their `too_late`, and settles which are safe.
- * `plies_left` may be UNLIMITED_PLIES. */
-bool steer(Tables *tables, const History *history, int plies_left, Ranking *ranking, Fault *fault);
+/* Reorders a ranking, and settles which moves are safe. `plies_left` may be UNLIMITED_PLIES. A win
+ * with no distance looks at up to `search_positions` for the next capture or mate. */
+bool steer(Tables *tables, const History *history, int plies_left, uint32_t search_positions,
+           Ranking *ranking, Fault *fault);
 
 #endif

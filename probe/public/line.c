@@ -19,6 +19,7 @@ static bool line_to_public(const Line *own, xqtb_line *line, Fault *fault) {
     *line = (xqtb_line){.value = value_to_public(own->value),
                         .metric = metric_to_public(own->metric),
                         .end = (xqtb_line_end)own->end,
+                        .outcome = (xqtb_result)own->outcome,
                         .count = own->count,
                         .moves = moves};
     return true;

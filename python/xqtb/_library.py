@@ -75,7 +75,7 @@ class Options(Structure):
 
 
 class RankedMove(Structure):
-    _fields_ = [("move", Move), ("flags", c_uint16), ("value", Value), ("reserved", c_uint32)]
+    _fields_ = [("move", Move), ("flags", c_uint16), ("value", Value), ("outcome", c_int)]
 
 
 class Ranking(Structure):
@@ -84,7 +84,8 @@ class Ranking(Structure):
         ("metric", c_int),
         ("plies_left", c_int32),
         ("too_late", c_bool),
-        ("reserved", c_uint32 * 8),
+        ("outcome", c_int),
+        ("reserved", c_uint32 * 7),
         ("count", c_uint32),
         ("moves", RankedMove * MAX_MOVES),
     ]
@@ -95,7 +96,8 @@ class Line(Structure):
         ("value", Value),
         ("metric", c_int),
         ("end", c_int),
-        ("reserved", c_uint32 * 7),
+        ("outcome", c_int),
+        ("reserved", c_uint32 * 6),
         ("count", c_size_t),
         ("moves", POINTER(Move)),
     ]

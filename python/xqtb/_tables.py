@@ -12,7 +12,7 @@ from typing import Literal
 
 from . import _library as c
 from ._errors import InputError
-from ._values import Line, LineEnd, Metric, RankedMove, Ranking, Value, Values, value_of
+from ._values import Line, LineEnd, Metric, RankedMove, Ranking, Value, Values, result_of, value_of
 
 Rules = Literal["asian", "simple"]
 
@@ -87,7 +87,8 @@ def from_move(move: c.Move) -> str:
 
 def from_ranked_move(ranked: c.RankedMove) -> RankedMove:
     flags = {name: bool(ranked.flags & flag) for name, flag in MOVE_FLAGS.items()}
-    return RankedMove(from_move(ranked.move), from_value(ranked.value), **flags)
+    outcome = result_of(ranked.outcome)
+    return RankedMove(from_move(ranked.move), from_value(ranked.value), outcome=outcome, **flags)
 
 
 class Handle:
@@ -191,6 +192,7 @@ class Tables:
             METRICS[ranking.metric],
             None if ranking.plies_left == c.NO_MOVE_LIMIT else ranking.plies_left,
             ranking.too_late,
+            result_of(ranking.outcome),
         )
 
     def best_line(
@@ -212,7 +214,8 @@ class Tables:
         c.call("best_line", self._tables(), start, game, len(game), options, most, line)
         try:
             played = tuple(map(from_move, line.moves[:line.count]))
-            return Line(from_value(line.value), played, METRICS[line.metric], LINE_ENDS[line.end])
+            value, outcome = from_value(line.value), result_of(line.outcome)
+            return Line(value, played, METRICS[line.metric], LINE_ENDS[line.end], outcome)
         finally:
             c.library.xqtb_line_free(line)
 

@@ -27,9 +27,13 @@ class Value:
     dtc_by_rule: bool
 
 
+def result_of(wdl: int) -> Result:
+    return "win" if wdl > 0 else "loss" if wdl < 0 else "draw"
+
+
 def value_of(wdl: int, dtm: int, dtc: int, dtc_by_rule: int) -> Value:
     return Value(
-        "win" if wdl > 0 else "loss" if wdl < 0 else "draw",
+        result_of(wdl),
         abs(wdl) == BY_RULE,
         None if dtm == NO_DISTANCE else dtm,
         None if dtc == NO_DISTANCE else dtc,
@@ -48,6 +52,7 @@ class RankedMove:
     too_late: bool  # the move limit comes before the next capture or mate
     safe: bool  # it keeps the result as surely as the first move does
     repeats: bool  # it lets a position stand for the third time
+    outcome: Result  # what this game comes to, given its repetitions and the move limit
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ class Ranking:
     ordered_by: Metric  # with "wdl", the first move keeps the result but may make no progress
     plies_left: int | None  # until the move limit
     too_late: bool
+    outcome: Result
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class Line:
     moves: tuple[str, ...]
     ordered_by: Metric
     end: LineEnd
+    outcome: Result  # of its first position
 
 
 class Values(Sequence["Value | None"]):

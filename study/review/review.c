@@ -4,6 +4,7 @@
 #include "study/ending.h"
 #include "study/results.h"
 #include "study/review/arbiters.h"
+#include "study/review/outcomes.h"
 
 #include <stdlib.h>
 
@@ -87,14 +88,14 @@ static bool look_up_value(const Reviewing *task, int node, Value *value, Fault *
 static bool find_right_moves(const Reviewing *task, int parent, Mistake *mistake, Fault *fault) {
     const Board *board = &task->record->nodes[parent].board;
     Game game;
-    game_start(&game, board);
     Ranking ranking;
-    bool ranked = tables_rank(task->tables, &game, task->rules, TABLE_DTM, true, &ranking, fault);
+    bool ranked = game_at_node(task->record, parent, &game, fault) &&
+                  tables_rank(task->tables, &game, task->rules, TABLE_DTM, true, &ranking, fault);
     game_free(&game);
     if (!ranked)
         return excuse_missing(task, parent, fault);
     for (int i = 0; i < ranking.count; i++)
-        if (verdict_of(ranking.moves[i].value.result, board->to_move) == mistake->before)
+        if (verdict_of(ranking.moves[i].outcome, board->to_move) == mistake->before)
             mistake->right[mistake->right_count++] = ranking.moves[i].move;
     return true;
 }
@@ -160,6 +161,22 @@ static Rulings repetition_rulings(const Record *record, int last, Rules rules) {
     if (rounds == 1 && claim != VERDICT_DRAW && claim != ours && claim != other)
         return (Rulings){0};
     return (Rulings){ours, other == ours ? VERDICT_NONE : other};
+}
+
+/* A line that ends in a repetition is judged by the ruling on it, in judge_line_end. */
+static bool find_outcomes(const Reviewing *task, Fault *fault) {
+    const Record *record = task->record;
+    Review *review = task->review;
+    bool *exempt = calloc((size_t)record->node_count, sizeof *exempt);
+    review->upsets = calloc((size_t)record->node_count, sizeof *review->upsets);
+    bool ok = (exempt && review->upsets) || FAIL_MEMORY(fault);
+    for (int node = ROOT; ok && node < record->node_count; node++)
+        exempt[node] = record->nodes[node].child == NO_NODE &&
+                       repetition_rulings(record, node, task->rules).ours != VERDICT_NONE;
+    ok = ok && heed_repetitions_in(task->tables, task->rules, record, exempt, review->verdicts,
+                                   review->upsets, fault);
+    free(exempt);
+    return ok;
 }
 
 static bool main_line_admits_mistake(const Record *record) {
@@ -295,7 +312,7 @@ static void judge_verdict(const Reviewing *task) {
 static bool judge_record(Reviewing *task, Fault *fault) {
     const Record *record = task->record;
     Review *review = task->review;
-    if (!look_up_nodes(task, fault))
+    if (!look_up_nodes(task, fault) || !find_outcomes(task, fault))
         return false;
     find_gaps(task);
     if (!look_up_value(task, ROOT, &review->first_value, fault) ||
@@ -335,6 +352,7 @@ const char *status_name(Status status) {
 
 void review_free(Review *review) {
     free(review->verdicts);
+    free(review->upsets);
     free(review->mistakes);
     free(review->line_ends);
     *review = (Review){0};

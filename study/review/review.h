@@ -41,7 +41,8 @@ typedef struct {
 
 typedef struct {
     Status status;
-    Verdict *verdicts;   /* the tables' result at each node, or VERDICT_NONE where they lack it */
+    Verdict *verdicts;   /* the outcome at each node, or VERDICT_NONE where the tables lack it */
+    Upset *upsets;       /* by node: why that is not the tables' result */
     bool wrong_verdict;  /* the record's verdict is not that of its first position */
     bool wrong_mate;     /* it is, but the mate takes longer than the record says */
     bool rulings_differ; /* on the repetition that ends the main line */

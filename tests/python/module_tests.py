@@ -93,10 +93,11 @@ class ModuleTest(XqtbTest):
                 for ours, theirs in zip(ranking.moves, answer["moves"], strict=True):
                     self.assertEqual(ours.value, value_in(theirs))
                     self.assertEqual(ours.check, theirs["offence"] == "check")
-                    for field in ("move", "capture", "banned", "safe", "repeats"):
+                    for field in ("move", "capture", "banned", "safe", "repeats", "outcome"):
                         self.assertEqual(asdict(ours)[field], theirs[field])
         self.assertIsNone(self.tables.rank_moves(WIN, move_limit=0).plies_left)
-        self.assertTrue(self.tables.rank_moves(WIN, move_limit=5).too_late)
+        late = self.tables.rank_moves(WIN, move_limit=5)
+        self.assertEqual((late.value.result, late.too_late, late.outcome), ("win", True, "draw"))
         self.assertEqual(self.tables.rank_moves(WIN, rules="simple").ordered_by, "dtm")
 
     def test_lines_are_those_of_the_program(self):
@@ -104,6 +105,7 @@ class ModuleTest(XqtbTest):
             answer, line = self.json("line", fen), self.tables.best_line(fen)
             self.assertEqual(list(line.moves), answer["moves"])
             self.assertEqual((line.end, line.value), (answer["end"], self.tables.probe(fen)))
+            self.assertEqual(line.outcome, answer["outcome"])
         line = self.tables.best_line(WIN, metric="dtc", max_plies=3)
         self.assertEqual((len(line.moves), line.end, line.ordered_by), (3, "cut", "dtc"))
 

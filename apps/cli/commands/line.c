@@ -34,6 +34,7 @@ static json_t *line_json(const Game *game, const Line *line) {
         board_play(&board, move);
     }
     json_t *object = valued_position_json(&game->now, line->value);
+    json_add_outcome(object, line->outcome, line->upset);
     json_object_update_new(object, json_pack("{so ss so so so so}", "moves", moves, "end",
                                              line_end_name(line->end), "wxf", wxf, "chinese",
                                              chinese, "only_moves", only_moves, "long_stretches",
@@ -69,11 +70,12 @@ static void print_lesson(Handout *handout, const Lesson *lesson, TableKind metri
     }
     handout_say(handout, TEXT_VERDICT, "%s to move. %s.", side_title(board->to_move),
                 lesson->value_text);
-    if (line->value.result != DRAW && line->metric == TABLE_DTC)
+    bool plays_for_mate = line->value.result != DRAW && !line_turns_on_repetition(line);
+    if (plays_for_mate && line->metric == TABLE_DTC)
         handout_say(
             handout, TEXT_LINE,
             "This line plays for the fastest capture, so mate may come later than it could.");
-    else if (line->value.result != DRAW && line->metric != metric)
+    else if (plays_for_mate && line->metric != metric)
         handout_say(handout, TEXT_LINE,
                     "There is no DTC file, so this line plays for the fastest mate.");
     if (handout->html)
@@ -115,8 +117,8 @@ static bool show_line(const Invocation *call, const Game *game, TableKind metric
                variations_find(tables, game, call->rules, &line, &variations, fault));
     if (ok) {
         char value_text[WORDS_SIZE];
-        value_words(&game->now, line.value, delays_of(tables, &game->now, line.value.result),
-                    value_text);
+        outcome_words(&game->now, line.value, delays_of(tables, &game->now, line.value.result),
+                      line.outcome, line.upset, value_text);
         ok = present(call, &(Lesson){game, &line, &variations, value_text}, metric, fault);
     }
     variations_free(&variations);

@@ -34,12 +34,37 @@ static void print_distance_cell(int plies) {
         printf(" %5d", plies);
 }
 
+/* The table's result with its mark, or the outcome where that differs. */
+static char *move_result_words(const xqtb_ranked_move *ranked, bool with_distance,
+                               char text[WORDS_SIZE]) {
+    bool upset = move_upset(ranked) != UPSET_NONE;
+    return value_brief((Value){.result = (Result)(upset ? ranked->outcome : ranked->value.result),
+                               .dtm = with_distance && !upset ? ranked->value.dtm : NO_DISTANCE},
+                       text);
+}
+
+/* "third repetition; table: win", or NULL if the outcome is the table's result. */
+static char *move_upset_words(const xqtb_ranked_move *ranked, char text[WORDS_SIZE]) {
+    const char *cause = upset_brief(move_upset(ranked));
+    Value value = {.result = (Result)ranked->value.result, .dtm = NO_DISTANCE};
+    return cause ? say_into(text, WORDS_SIZE, "%s; in the table: %s", translated(cause),
+                            value_brief(value, (char[WORDS_SIZE]){0}))
+                 : NULL;
+}
+
+static char *position_words(const Prober *prober, const Board *board, const xqtb_ranking *answer,
+                            char text[WORDS_SIZE]) {
+    Value value = value_from_public(answer->value);
+    return outcome_words(board, value, delays_of(prober->tables, board, value.result),
+                         (Result)answer->outcome, ranking_upset(answer), text);
+}
+
 static void print_move_row(const Board *board, const xqtb_ranked_move *ranked, Notation notation) {
     enum { MOVE_COLUMNS = 9 };
     char move[NOTATION_SIZE];
     char result[WORDS_SIZE];
     notation_write(board, move_from_public(ranked->move), notation, move);
-    value_brief((Value){.result = (Result)ranked->value.result, .dtm = NO_DISTANCE}, result);
+    move_result_words(ranked, false, result);
     printf("  %s%*s ", move, MOVE_COLUMNS - text_width(move), "");
     print_aligned(stdout, "%-12s", result);
     print_distance_cell(ranked->value.dtm);
@@ -56,6 +81,8 @@ static void print_move_row(const Board *board, const xqtb_ranked_move *ranked, N
             printf("%s%s", separator, translated(notes[i]));
             separator = WORD(", ");
         }
+    if (move_upset_words(ranked, result))
+        printf("%s%s", separator, result);
     putchar('\n');
 }
 
@@ -89,14 +116,14 @@ static void print_page(const Prober *prober, const Game *game, const xqtb_rankin
     diagram_print(stdout, board, prober->call->style);
     say(stdout, "\n%s\n%s, %s to move\n\n", fen_write(board, (char[FEN_SIZE]){0}),
         ENDING_TEXT(&material), side_title((Side)board->to_move));
-    say(stdout, "%s.\n",
-        value_words(board, value, delays_of(prober->tables, board, value.result), words));
-    if (is_by_rule(value.result) && value.dtm > 0)
+    say(stdout, "%s.\n", position_words(prober, board, answer, words));
+    bool as_in_table = ranking_upset(answer) == UPSET_NONE;
+    if (as_in_table && is_by_rule(value.result) && value.dtm > 0)
         say(stdout, "Not counting those delays and their answers, the DTM is %s.\n",
             distance_words(value.dtm, words));
     if (answer->too_late)
         say(stdout, "%s.\n", move_limit_words(game, value, prober->question.move_limit, words));
-    else if (value.dtc > 0 && value.dtm != NO_DISTANCE && value.dtc != value.dtm)
+    else if (as_in_table && value.dtc > 0 && value.dtm != NO_DISTANCE && value.dtc != value.dtm)
         say(stdout,
             value.dtc_by_rule ? "The distance to a capture (DTC) is at least %s.\n"
                               : "The distance to a capture (DTC) is %s.\n",
@@ -110,7 +137,7 @@ static void print_one_line(const Prober *prober, const Game *game, const xqtb_ra
     Value value = value_from_public(answer->value);
     char words[WORDS_SIZE];
     printf("%s\t%s", fen_write(board, (char[FEN_SIZE]){0}),
-           value_words(board, value, delays_of(prober->tables, board, value.result), words));
+           position_words(prober, board, answer, words));
     if (answer->too_late)
         say(stdout, ". %s", move_limit_words(game, value, prober->question.move_limit, words));
     for (unsigned i = 0; i < answer->count; i++) {
@@ -118,7 +145,9 @@ static void print_one_line(const Prober *prober, const Game *game, const xqtb_ra
         printf("\t%s %s",
                notation_write(board, move_from_public(answer->moves[i].move),
                               prober->call->notation, move),
-               value_brief(value_from_public(answer->moves[i].value), words));
+               move_result_words(&answer->moves[i], true, words));
+        if (move_upset_words(&answer->moves[i], words))
+            printf(" (%s)", words);
     }
     putchar('\n');
 }
@@ -229,7 +258,7 @@ const Command probe_command = {
     .summary = "Look up who wins a position, how fast, and by which moves",
     .help = "Says who wins a position and how fast. POSITION is a FEN, a [FEN \"...\"] tag or a "
             "chessdb.cn address, in one argument or several. Add 'moves' and the game so far, in "
-            "any notation, and the order of the moves will steer clear of a banned repetition.\n\n"
+            "any notation, and it tells the outcome of that game, repetitions included.\n\n"
             "With -, each line of standard input is a position and gets one line at once. A line "
             "that fails gets an error, the rest go on, and the exit code is that of the first "
             "failure.",

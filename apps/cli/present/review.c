@@ -78,6 +78,12 @@ static void print_mistake(const Showing *showing, const Mistake *mistake) {
         say(showing->out, "    %s, marked as a mistake, turns %s into %s.", move, before, after);
     else
         say(showing->out, "    In a side line, %s turns %s into %s.", move, before, after);
+    Upset upset = showing->review->upsets[mistake->node];
+    if (upset != UPSET_NONE)
+        say(showing->out,
+            upset == UPSET_PERPETUAL
+                ? " The table does not say so, but a check or chase has been repeated too often."
+                : " The table does not say so, but the win cannot get past a third repetition.");
     print_right_moves(showing, &showing->record->nodes[node->parent].board, mistake);
 }
 

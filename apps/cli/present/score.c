@@ -55,9 +55,17 @@ static char *stretch_words(const Game *game, const Line *line, const QuietStretc
 }
 
 /* `side` is to move at the end of the line. */
-static char *end_words(Side side, LineEnd end, char text[SENTENCE_SIZE]) {
+static char *end_words(Side side, const Line *line, char text[SENTENCE_SIZE]) {
     const char *name = side_title(side);
-    if (end == LINE_CHECKMATE)
+    LineEnd end = line->end;
+    bool mover_loses = (line->outcome == LOSS) == (line->count % 2 == 0);
+    if (line->ruled && end == LINE_DRAW)
+        say_into(text, SENTENCE_SIZE, "The position stands for the third time, and it is a draw");
+    else if (line->ruled)
+        say_into(text, SENTENCE_SIZE,
+                 "The position stands for the third time, and %s loses by perpetual check or chase",
+                 side_title(mover_loses ? side : opponent(side)));
+    else if (end == LINE_CHECKMATE)
         say_into(text, SENTENCE_SIZE, "%s is checkmated", name);
     else if (end == LINE_STALEMATE)
         say_into(text, SENTENCE_SIZE, "%s is stalemated, and loses", name);
@@ -87,8 +95,8 @@ static char *variation_end_words(const Lesson *lesson, int which, char text[SENT
     const Variation *variation = &lesson->variations->list[which];
     const Junction *joins = &variation->joins;
     if (variation->line.end != LINE_CUT)
-        return end_words(mover_at(lesson, variation->ply + variation->line.count),
-                         variation->line.end, text);
+        return end_words(mover_at(lesson, variation->ply + variation->line.count), &variation->line,
+                         text);
     const char *winner = side_title(mover_at(lesson, variation->ply + 1));
     size_t number = move_number(mover_at(lesson, 0), joins->plies);
     if (joins->line == MAIN_LINE)
@@ -153,7 +161,7 @@ void score_print(Handout *handout, const Lesson *lesson) {
     Board last = position_at(game, line, line->count);
     handout_scene(handout, &last);
     handout_say(handout, line->count > 0 ? TEXT_VERDICT : TEXT_LINE, "%s.",
-                end_words(last.to_move, line->end, text));
+                end_words(last.to_move, line, text));
     bool marked = has_only_move(line);
     for (int i = 0; i < lesson->variations->count; i++)
         marked |= has_only_move(&lesson->variations->list[i].line);
@@ -228,7 +236,10 @@ void score_print_pgn(FILE *out, const Lesson *lesson, Notation notation) {
     static const char *const formats[] = {"ICCS", "WXF", "Chinese"};
     const Game *game = lesson->game;
     const Line *line = lesson->line;
-    const char *result = verdict_mark(verdict_of(line->value.result, game->now.to_move));
+    /* A win that is too late is played on to its mate, and the result must be that of the moves. */
+    Result reached = line->upset == UPSET_MOVE_LIMIT ? line->value.result : line->outcome;
+    const char *result =
+        verdict_mark(verdict_of(line->end == LINE_DRAW ? DRAW : reached, game->now.to_move));
     Material material = material_of(&game->now);
     fprintf(out, "[Game \"Chinese Chess\"]\n[Event \"%s\"]\n",
             SAID("Best play in %s", ENDING_TEXT(&material)));
@@ -241,6 +252,6 @@ void score_print_pgn(FILE *out, const Lesson *lesson, Notation notation) {
     print_pgn_moves(&(Pgn){out, lesson, notation});
     for (QuietStretch stretch = {0}; next_long_stretch(game, line, &stretch);)
         fprintf(out, "{%s}\n", FULL_STOP(stretch_words(game, line, &stretch, text)));
-    fprintf(out, "{%s}\n%s\n\n",
-            FULL_STOP(end_words(mover_at(lesson, line->count), line->end, text)), result);
+    fprintf(out, "{%s}\n%s\n\n", FULL_STOP(end_words(mover_at(lesson, line->count), line, text)),
+            result);
 }

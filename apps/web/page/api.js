@@ -6,8 +6,10 @@
  * @typedef {"win" | "draw" | "loss"} Result
  * @typedef {{result: Result, by_rule: boolean, dtm: number | null, dtc: number | null,
  *   dtc_by_rule: boolean}} Value
- * @typedef {Value & {move: string, banned: boolean, drawn_by_repetition: boolean}} RankedMove
- * @typedef {Value & {beyond_move_limit: boolean, progress_assured: boolean,
+ * @typedef {Value & {outcome: Result,
+ *   outcome_reason: "repetition" | "perpetual" | "move_limit" | null}} Judged
+ * @typedef {Judged & {move: string, banned: boolean, repeats: boolean}} RankedMove
+ * @typedef {Judged & {beyond_move_limit: boolean, progress_assured: boolean,
  *   moves: RankedMove[]}} Probe
  * @typedef {{move: string, wxf: string, chinese: string}} NamedMove
  * @typedef {{how: "checkmate" | "stalemate" | "unarmed" | "repetition" | "limit",

@@ -42,7 +42,7 @@ export const english = {
   bestLine: "Best line",
   pause: "Pause",
   lineEnds: /** @type {Record<string, string | undefined>} */ ({
-    banned: "The line ends here: every move left would repeat a check or a chase.",
+    banned: "The line ends here: the loser may not go on checking or chasing.",
     draw: "The line ends here: neither side can make progress.",
   }),
   flip: "Flip the board",
@@ -81,9 +81,16 @@ export const english = {
   captureIn: (count) => `capture or mate in ${plies(count)}`,
   onlyDelays: "the loser can only delay by perpetual check or chase",
   mustCapture: "the loser can only capture, and loses all the same",
-  repetitionSaves: "but in this game the loser can draw by a third repetition",
+  upsets: {
+    repetition: "the win cannot get past a third repetition",
+    perpetual: "the loser has repeated a check or chase too often",
+  },
+  tableHas: {
+    red: "the table has a win for Red", black: "the table has a win for Black",
+    draw: "the table has a draw",
+  },
   /** @param {number} moves */
-  pastLimit: (moves) => `the ${moves}-move limit, which the tables ignore, would come first`,
+  pastLimit: (moves) => `the ${moves}-move limit comes first`,
   ends: {
     checkmate: "Checkmate",
     stalemate: "Stalemate: a side with no move loses",
@@ -135,7 +142,10 @@ export const english = {
   gameOver: "The game is over",
   capture: "captures",
   thirdTime: "third repetition",
-  allowsThird: "leads to a third repetition",
+  moveUpsets: {
+    repetition: "leads to a third repetition", perpetual: "ends in a banned repetition",
+    move_limit: "meets the move limit",
+  },
   banned: "perpetual",
   /** @param {number} count */
   byRuleDistance: (count) => `By rule, ${plies(count)} counts neither the loser's delaying checks `
@@ -176,7 +186,6 @@ export const english = {
   goBack: (count) => "Every way on meets a third repetition or the move limit. "
     + `Go back ${counted(count, "move", "moves")} to win.`,
   goBackButton: "Go back",
-  noWayBack: "a third repetition or the move limit comes before the win",
   offerStudies: "Studies of this ending",
   /** @param {string} material */
   studiesOf: (material) => `Studies of ${material}`,

@@ -4,18 +4,18 @@ import { act, actingOnce } from "./actions.js";
 import { drawArrow, pieceElement } from "./board.js";
 import { choices, help, html } from "./dom.js";
 import { moveNumber, origin, piecesOf, target } from "./fen.js";
-import { distanceWords, isByRule, markOf, outcomeFor, resultWords, toneOf } from "./values.js";
+import {
+  bareValue, distanceWords, inThisGame, isByRule, markOf, outcomeFor, resultWords, toneOf,
+} from "./values.js";
 import { say } from "./words.js";
 
 /**
- * @import {Metric, NamedMove, Result, Value} from "./api.js"
+ * @import {Metric, NamedMove, Value} from "./api.js"
  * @import {Mark, Scene} from "./board.js"
  * @import {Game} from "./game.js"
  * @import {Mode} from "./main.js"
  * @typedef {{named: NamedMove, value: Value | null, warning: string}} Row
  */
-
-const NO_DISTANCES = { by_rule: false, dtm: null, dtc: null, dtc_by_rule: false };
 
 /**
  * The moves played so far, numbered as in a game record.
@@ -73,8 +73,8 @@ export class Explorer {
   }
 
   /**
-   * In the order of best play; without a table, in any order and with no values. A move that ends
-   * the game by repetition, now or by force, is worth what that ruling is.
+   * In the order of best play; without a table, in any order and with no values, but for a
+   * move that ends the game by repetition.
    * @returns {Row[]}
    */
   rows() {
@@ -82,12 +82,11 @@ export class Explorer {
     const ranked = game.view.probe?.moves ?? [];
     const order = [this.best(), ...ranked.map(({ move }) => move)];
     return game.legal().map((named) => {
-      const value = ranked.find(({ move }) => move === named.move) ?? null;
-      /** @type {(result: Result, warning: string) => Row} */
-      const ruled = (result, warning) => ({ named, value: { ...NO_DISTANCES, result }, warning });
-      if (named.end) return ruled(outcomeFor(named.end, game.turn), say.thirdTime);
-      if (value?.drawn_by_repetition) return ruled("draw", say.allowsThird);
-      return { named, value, warning: value?.banned ? say.banned : "" };
+      const judged = ranked.find(({ move }) => move === named.move);
+      const ruling = named.end ? bareValue(outcomeFor(named.end, game.turn)) : null;
+      const upset = judged?.outcome_reason && say.moveUpsets[judged.outcome_reason];
+      const warning = named.end ? say.thirdTime : upset || (judged?.banned ? say.banned : "");
+      return { named, value: judged ? inThisGame(judged) : ruling, warning };
     }).sort((a, b) => order.indexOf(a.named.move) - order.indexOf(b.named.move));
   }
 
@@ -132,7 +131,7 @@ export class Explorer {
   byRuleHelp() {
     const { view: { probe, end, line_plies: whole }, link, metric } = this.game;
     const distance = probe?.[metric] ?? null;
-    if (!probe || end || distance === null || !isByRule(probe, metric)) return null;
+    if (!probe || end || distance === null || !isByRule(inThisGame(probe), metric)) return null;
     const isOnLine = link.best !== null && link.ply > link.best;
     return help(say.byRuleDistance(distance), whole !== null && !isOnLine && say.lineTakes(whole));
   }

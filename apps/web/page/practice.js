@@ -8,7 +8,7 @@ import { turnOf } from "./fen.js";
 import { askedAt } from "./game.js";
 import { Studies } from "./studies.js";
 import { toolButton } from "./toolbar.js";
-import { endWords, outcomeFor, reversed, verdictOf } from "./values.js";
+import { endWords, inThisGame, outcomeFor, reversed, upsetWords, verdictOf } from "./values.js";
 import { say } from "./words.js";
 
 /**
@@ -83,12 +83,13 @@ export class Practice {
   #prospect() {
     const { probe } = this.game.view;
     if (this.#end) return outcomeFor(this.#end, this.#side);
-    return probe && (this.game.turn === this.#side ? probe : reversed(probe)).result;
+    const value = probe && inThisGame(probe);
+    return value && (this.game.turn === this.#side ? value : reversed(value)).result;
   }
 
   /** @returns {"win" | "draw" | null} what the last move threw away, by itself or by repeating */
   #slip() {
-    const had = this.#attempt?.best.result ?? "loss";
+    const had = this.#attempt?.best.outcome ?? "loss";
     return had !== "loss" && WORTH[this.#prospect() ?? had] < WORTH[had] ? had : null;
   }
 
@@ -144,26 +145,25 @@ export class Practice {
     const { before, played, best } = this.#attempt;
     const [name, better] = [played, best].map(({ move }) =>
       before.legal.filter((named) => named.move === move).map(say.move).join());
-    if (WORTH[played.result] < WORTH[best.result]) {
-      return [(played.result === "draw" ? say.onlyDraws : say.loses)(name, better)];
+    if (WORTH[played.outcome] < WORTH[best.outcome]) {
+      return [(played.outcome === "draw" ? say.onlyDraws : say.loses)(name, better)];
     }
     if (!this.#isOn()) return [];
-    const comparable = played.result === "win" && !played.by_rule && !best.by_rule;
+    const comparable = [played, best].every((judged) =>
+      judged.outcome === "win" && !judged.outcome_reason && !judged.by_rule);
     const delay = comparable ? (played[this.game.metric] ?? 0) - (best[this.game.metric] ?? 0) : 0;
     return [delay > 0 ? say.slower(name, delay) : say.kept(name)];
   }
 
   /** @returns {Headline} */
   headline() {
-    const { probe, move_limit: limit } = this.game.view;
     const [end, hint, prospect, slip] = [this.#end, this.#hint, this.#prospect(), this.#slip()];
     if (!prospect) return verdictOf(this.game);
     if (hint?.back) return { tone: "loss", title: say.winGone, details: [say.goBack(hint.back)] };
-    const details = [...this.#remark(), ...(end ? endWords(end) : [])];
+    const causes = end ? endWords(end) : upsetWords(this.game.view, this.game.turn);
+    const details = [...this.#remark(), ...causes];
     if (slip) return { tone: "loss", title: say.slipped[slip], details };
     if (end) return { tone: prospect, title: say.outcomes[prospect], details };
-    if (probe?.beyond_move_limit) details.push(say.pastLimit(limit));
-    else if (hint?.back === null) details.push(say.noWayBack);
     const turn = this.#isUsersTurn() ? say.yourMove : say.theirMove;
     return { tone: this.#side, title: say.goals[prospect], details: [turn, ...details] };
   }

@@ -4,7 +4,7 @@ import { opponent } from "./fen.js";
 import { say } from "./words.js";
 
 /**
- * @import {End, Metric, Result, Side, Value} from "./api.js"
+ * @import {End, Judged, Metric, Result, Side, Value, View} from "./api.js"
  * @import {Mark} from "./board.js"
  * @import {Game} from "./game.js"
  * @typedef {{tone: string, title: string, details: string[]}} Headline
@@ -53,6 +53,28 @@ export function reversed(value) {
   return { ...value, result: results[value.result] };
 }
 
+/** @type {(result: Result) => Value} */
+export const bareValue = (result) =>
+  ({ result, by_rule: false, dtm: null, dtc: null, dtc_by_rule: false });
+
+/**
+ * What this game comes to. Where that is not the table's result, its distances mean nothing.
+ * @type {(judged: Judged) => Value}
+ */
+export const inThisGame = (judged) => (judged.outcome_reason ? bareValue(judged.outcome) : judged);
+
+/**
+ * Why the outcome is not the table's result, if it is not.
+ * @type {(view: View, turn: Side) => string[]}
+ */
+export function upsetWords({ probe, move_limit: limit }, turn) {
+  if (!probe?.outcome_reason) return [];
+  const cause = probe.outcome_reason === "move_limit"
+    ? say.pastLimit(limit) : say.upsets[probe.outcome_reason];
+  const winner = probe.result === "win" ? turn : opponent(turn);
+  return [cause, say.tableHas[probe.result === "draw" ? "draw" : winner]];
+}
+
 /**
  * How a game that has ended came out for one side.
  * @type {(end: End, side: Side) => Result}
@@ -80,15 +102,15 @@ export function verdictOf({ view, turn, metric }) {
   if (!probe) return { tone: "", title: say.noTable, details: [say.ending(view.material)] };
 
   const details = [say.toMove[turn], ...(view.check ? [say.inCheck] : [])];
-  if (probe.result === "draw") return { tone: "draw", title: say.outcomes.draw, details };
+  details.push(...upsetWords(view, turn));
+  if (probe.outcome === "draw") return { tone: "draw", title: say.outcomes.draw, details };
+  const winner = probe.outcome === "win" ? turn : opponent(turn);
+  if (probe.outcome_reason) return { tone: winner, title: say.wins[winner], details };
 
   const distance = probe[metric];
   const inPlies = metric === "dtm" ? say.mateIn : say.captureIn;
   if (isByRule(probe, metric)) details.push(say.onlyDelays);
   else if (distance === 0) details.push(say.mustCapture);
   else if (distance !== null) details.push(inPlies(distance));
-  if (probe.moves[0]?.drawn_by_repetition) details.push(say.repetitionSaves);
-  if (probe.beyond_move_limit) details.push(say.pastLimit(view.move_limit));
-  const winner = probe.result === "win" ? turn : opponent(turn);
   return { tone: winner, title: (probe.by_rule ? say.winsByRule : say.wins)[winner], details };
 }

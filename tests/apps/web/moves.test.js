@@ -84,7 +84,7 @@ test("a dragged piece follows the mouse", async (t) => {
 test("a third repetition is marked beforehand, and ends the game", async (t) => {
   const user = await visit(t, { fen: HORSE_WINS, moves: "e0f0 e9e8 f0e0 e8e9 e0f0 e9e8 f0e0" });
   assert.match(await user.text("#move-e8e9"), /third repetition.*Draw/);
-  assert.match(await user.text("#verdict"), /can draw by a third repetition/);
+  assert.match(await user.text("#verdict"), /^Draw.*past a third repetition.*a win for Red/);
   await user.press("back");
   assert.match(await user.text("#move-f0e0"), /leads to a third repetition.*Draw/);
   await user.press("forward", "move-e8e9");
@@ -181,4 +181,12 @@ test("a Chinese phone gets Chinese, and nothing sticks out", async (t) => {
     assert.equal(await user.page.$eval("html", (root) => root.scrollWidth), 320, id);
   }
   assert.match(await user.text("#verdict"), /Red wins/);
+});
+
+test("a win in the table that the game has lost is shown as a loss", async (t) => {
+  const fen = "4R4/3k5/9/9/9/5C3/9/9/4K4/3r5 w";
+  const user = await visit(t, { fen, moves: "e9e8 d8d9 e8e9 d9d8 e9e8 d8d9" });
+  assert.match(await user.text("#move-e8e9"), /banned repetition.*Loss/);
+  await user.press("move-e8e9");
+  assert.match(await user.text("#verdict"), /^Black wins.*too often.*a win for Red/);
 });

@@ -64,9 +64,19 @@ test("after moves that went round in circles, hints still lead to the win", asyn
   assert.match(await user.text("#verdict"), /You won/);
 });
 
+test("practice tells of a win that can no longer avoid a repetition", async (t) => {
+  const user = await practise(t, { fen: "9/4k4/b8/9/N8/9/9/9/9/5K3 w" });
+  for (const move of ["a5b7", "f0f1", "f1f2", "f2f1", "f1f0"]) await user.answer(move);
+  assert.match(await user.text("#verdict"), /You let the win slip.*third repetition/);
+});
+
 test("a hint says how far to go back when the win is gone", async (t) => {
   const user = await practise(t, { fen: `${ROOK_WINS} - - 110 56` });
   await user.answer("e2e3");
+  assert.match(await user.text("#verdict"), /You let the win slip.*60-move limit/);
+  await user.press("play-on");
+  await user.page.clock.fastForward(1000);
+  await user.idle();
   await user.answer("e3e4");
   await user.press("hint");
   assert.match(await user.text("#verdict"), /The win is gone.*Go back \d moves? to win/);

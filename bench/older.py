@@ -81,7 +81,7 @@ def same_bytes(bench: Bench, report: Report) -> None:
     rows = [(1, "false"), (2, "false"), (64, "false"), (bench.threads, "true")]
     for work in [*map(Work, bench.choose(CASE_MATERIALS)), *results_work(bench)]:
         first = bench.empty_folder("first-bytes")
-        (bench.gen_with_older if bench.older else bench.gen)(first, *work.arguments)
+        bench.gen(first, *work.arguments)
         for threads, binding in rows:
             folder = bench.empty_folder("other-bytes")
             with patch.dict(os.environ, OMP_PROC_BIND=binding):

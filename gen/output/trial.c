@@ -12,6 +12,8 @@ enum { MOST_SPOTS = 6, LEAST_SPOT_SLOTS = 1 << 12, MOST_SAMPLES = 64 };
 /* Shapes rank much alike at all of zstd's levels. */
 enum { TRIAL_LEVEL = 1 };
 
+enum { TINY_ENTRIES = 1 << 15 };
+
 /* Sums are of bytes for so many entries, in whole numbers, which are the same on every machine. */
 enum { SCALE = 1 << 24 };
 
@@ -40,10 +42,13 @@ static uint64_t clamped(uint64_t value, uint64_t least, uint64_t most) {
     return larger(least, smaller(value, most));
 }
 
-/* For gen, the trials take a small share of the time that writing the file does. */
+/* For gen, the trials take a small share of the time that writing the file does. A tiny table has
+ * too few guards for the first guess to suit it, and its trials take no time worth counting. */
 static TrialBudget budget_for(uint64_t entries, bool thorough) {
     if (thorough)
         return (TrialBudget){8, (uint32_t)clamped(entries >> 22, 4, 24), SHAPE_CHANGES, true};
+    if (entries <= TINY_ENTRIES)
+        return (TrialBudget){1, 1, SHAPE_CHANGES, false};
     return (TrialBudget){(uint32_t)clamped(entries >> 23, 2, 4),
                          (uint32_t)clamped(entries >> 24, 2, 24), entries >> 22 ? 4 : 0, false};
 }

@@ -21,7 +21,7 @@ json_t *page_studies(const HttpRequest *request, Fault *fault);
 json_t *page_diagram(const HttpRequest *request, Fault *fault);
 json_t *page_names(const HttpRequest *request, Fault *fault);
 
-/* book.c. The request's body is the file. */
+/* book.c. The request's body has the files. */
 json_t *page_book(const HttpRequest *request, Fault *fault);
 json_t *page_record(const HttpRequest *request, Fault *fault);
 

@@ -327,6 +327,10 @@ void record_deliver(Record *record, const RecordSink *sink) {
     sink->take(sink->context, record);
 }
 
+bool unused_field_is_worded(const char *name) {
+    return strchr(name, ' ') != NULL;
+}
+
 const char *unused_kind_name(UnusedKind kind) {
     static const char *const names[] = {[UNUSED_COLUMN] = "column",
                                         [UNUSED_FIELD] = "field",

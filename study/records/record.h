@@ -164,6 +164,9 @@ void record_deliver(Record *record, const RecordSink *sink);
 void sink_name_unused(const RecordSink *sink, Unused unused);
 const char *unused_kind_name(UnusedKind kind);
 
+/* Whether a field's name is our own English, to be translated. A file's names are single words. */
+bool unused_field_is_worded(const char *name);
+
 /* Refuses the record, unless it has a fault already. */
 #define REFUSE(record, ...)                                                                        \
     fault_record(record_is_sound(record) ? &(record)->fault : NULL, FAULT_INPUT, __VA_ARGS__)

@@ -67,6 +67,13 @@ static inline bool review_is_of_end_only(const Review *review) {
     return review->entry > ROOT;
 }
 
+/* Whether the record's result is not that of its last position, and nothing else says so. */
+static inline bool review_result_differs(const Record *record, const Review *review) {
+    Verdict last = review->verdicts[record->last];
+    return record->count > 0 && record->verdict != VERDICT_NONE && last != VERDICT_NONE &&
+           record->verdict != last && review->outcome == last && !review->wrong_verdict;
+}
+
 /* A missing table is no fault here. review_free is due even after a failure. */
 bool review_record(Tables *tables, Rules rules, const Record *record, Review *review, Fault *fault);
 void review_free(Review *review);

@@ -195,11 +195,9 @@ static void print_remarks(const Showing *showing) {
     for (int i = 0; i < record->line_error_count; i++)
         say(showing->out, "    A side line was not checked past its error: %s.\n",
             REASON_TEXT(&record->line_errors[i].fault));
-    Verdict last = review->verdicts[record->last];
-    if (record->count > 0 && record->verdict != VERDICT_NONE && last != VERDICT_NONE &&
-        record->verdict != last && review->outcome == last && !review->wrong_verdict)
+    if (review_result_differs(record, review))
         say(showing->out, "    It is recorded as %s, but its last position is %s.\n",
-            verdict_mark(record->verdict), spoken_verdict(last));
+            verdict_mark(record->verdict), spoken_verdict(review->outcome));
     if (record->title_verdict != VERDICT_NONE && record->title_verdict != record->verdict)
         say(showing->out, "    Its title says %s, but its result, which was used, says %s.\n",
             spoken_verdict(record->title_verdict), spoken_verdict(record->verdict));

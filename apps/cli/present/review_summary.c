@@ -45,9 +45,8 @@ static json_t *keys_of(json_t *object) {
     return keys;
 }
 
-/* A file's own names for its fields are single words, and stay as they are. */
 static const char *field_words(const char *name) {
-    return strchr(name, ' ') ? translated(name) : name;
+    return unused_field_is_worded(name) ? translated(name) : name;
 }
 
 static void print_unused_fields(const json_t *names) {

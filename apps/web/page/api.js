@@ -41,24 +41,36 @@
  */
 
 /**
- * @import {BookFile} from "./library.js"
+ * @import {BookFiles} from "./library.js"
  * @typedef {"1-0" | "1/2-1/2" | "0-1"} Verdict
- * @typedef {{number: number, line: number, title: string}} Heading
- * @typedef {Heading & {error: string}} FaultyRecord
+ * @typedef {{number: number, file: string, line: number, title: string}} Heading
+ * @typedef {Heading & {error: string}} FaultyRecord  `line` is 0 if the whole file is at fault
+ * @typedef {Heading & {text: string}} Preface
+ * @typedef {{node: number, before: Verdict, after: Verdict, right: NamedMove[], marked: boolean,
+ *   rulings_differ?: true}} Mistake
+ * @typedef {{node: number, main: boolean, given: Verdict | null, found: Verdict,
+ *   repetition: boolean, contradicts: boolean, regained_at: number | null, comment?: string,
+ *   other_ruling?: Verdict}} LineEnd
+ * @typedef {{node: number, error: string, error_in_chinese: string}} LineError
  * @typedef {Heading & {status: "confirmed" | "contradicted" | "no_verdict" | "not_covered",
- *   given: Verdict | null, found?: Verdict, start_found?: Verdict | null,
- *   table?: string}} ReviewedRecord  as `review --json` has it
- * @typedef {FaultyRecord | ReviewedRecord} ListedRecord
+ *   given: Verdict | null, given_by: "result" | "column" | "title" | "comment" | null,
+ *   comment?: string, found?: Verdict, start_found?: Verdict | null, table?: string,
+ *   title_says?: Verdict, title_names?: string,
+ *   mate?: {given: number, found: number | null, by_rule: boolean, contradicts: boolean},
+ *   covered_from?: number, end_only?: {number: number}, rulings_differ?: true,
+ *   variations?: number, variations_not_covered?: number, unlisted?: number,
+ *   mistakes?: Mistake[], side_mistakes?: Mistake[], line_ends?: LineEnd[],
+ *   line_errors?: LineError[], start: string, first_number: number, start_material: string,
+ *   entry_material?: string, set_up: boolean, wrong_verdict: boolean, wrong_moves: number[],
+ *   result_differs: boolean}} ReviewedRecord  as `review --json` has it, and more
+ * @typedef {FaultyRecord | Preface | ReviewedRecord} ListedRecord
  * @typedef {{parent: number, named: NamedMove, found: Verdict | null, comment?: string}} BookNode
- * @typedef {{node: number, before: Verdict, after: Verdict, right: NamedMove[]}} Mistake
- * @typedef {{node: number, given: Verdict | null, found: Verdict, repetition: boolean,
- *   regained_at: number | null}} LineEnd
- * @typedef {ReviewedRecord & {start: string, first_number: number, nodes: BookNode[],
- *   mistakes?: Mistake[], side_mistakes?: Mistake[], line_ends?: LineEnd[]}} WholeRecord
- * @typedef {{kind: "column" | "text" | "bytes" | "deleted", line: number | null, name: string,
- *   count: number}} Unused
- * @typedef {{count: number, per_page: number, records: ListedRecord[], unused: Unused[],
- *   unused_count: number, unused_fields: Record<string, true>}} Contents
+ * @typedef {ReviewedRecord & {nodes: BookNode[]}} WholeRecord
+ * @typedef {{kind: "column" | "text" | "bytes" | "deleted", file: string, line: number | null,
+ *   name: string, count: number}} Unused
+ * @typedef {{digest: string, count: number, per_page: number, records: ListedRecord[],
+ *   contradicted: number[] | null, unused: Unused[], unused_count: number,
+ *   unused_fields: Record<string, string>, passed_over: string[], passed_count: number}} Contents
  */
 
 /** A request that was not served. The message is the server's reason: empty if it is not there. */
@@ -72,7 +84,7 @@ export const chineseReasons = new Map();
 
 const ANSWERS_KEPT = 100;
 
-/** @type {Map<string, {answer: unknown, file?: BookFile}>} by URL, the oldest first */
+/** @type {Map<string, {answer: unknown, book?: BookFiles}>} by URL, the oldest first */
 const answers = new Map();
 let requests = new AbortController();
 
@@ -107,15 +119,15 @@ async function send(url, options) {
 /**
  * @param {string} route
  * @param {Record<string, string>} query
- * @param {BookFile} [file] the one that the question is about
+ * @param {BookFiles} [book] the one that the question is about
  */
-async function get(route, query, file) {
+async function get(route, query, book) {
   const url = `${route}?${new URLSearchParams(query)}`;
   const known = answers.get(url);
-  const answer = (known?.file === file && known?.answer)
-    || (await send(url, file && { method: "POST", body: file.bytes }));
+  const answer = (known?.book === book && known?.answer)
+    || (await send(url, book && { method: "POST", body: book.bytes }));
   answers.delete(url);
-  if (!answer.error) answers.set(url, { answer, file }); // a damaged table may yet be mended
+  if (!answer.error) answers.set(url, { answer, book }); // a damaged table may yet be mended
   if (answers.size > ANSWERS_KEPT) answers.delete([...answers.keys()][0]);
   return answer;
 }
@@ -166,16 +178,19 @@ export const getStats = (material) => get("api/stats", { material });
 /** @type {(material: string) => Promise<Missing>} */
 export const getMissing = (material) => get("page/missing", { material });
 
-/** @type {(file: BookFile, page: number) => Promise<Contents>} */
-export const getBook = (file, page) =>
-  get("page/book", { name: file.name, page: String(page) }, file);
+/** @param {BookFiles} book */
+const queryAbout = ({ name, index }) => ({ name, index: String(index) });
+
+/** @type {(book: BookFiles, page: number, only?: string | null) => Promise<Contents>} */
+export const getBook = (book, page, only) =>
+  get("page/book", { ...queryAbout(book), page: String(page), ...(only && { only }) }, book);
 
 /**
- * @type {(file: BookFile, number: number) =>
- *   Promise<Omit<Contents, "records"> & {records: (FaultyRecord | WholeRecord)[]}>}
+ * @type {(book: BookFiles, number: number) =>
+ *   Promise<Omit<Contents, "records"> & {records: (FaultyRecord | Preface | WholeRecord)[]}>}
  */
-export const getRecord = (file, number) =>
-  get("page/record", { name: file.name, record: String(number) }, file);
+export const getRecord = (book, number) =>
+  get("page/record", { ...queryAbout(book), record: String(number) }, book);
 
 /** @type {() => Promise<Progress>} */
 export const getProgress = () => send("page/progress");

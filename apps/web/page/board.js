@@ -16,6 +16,7 @@ import { say } from "./words.js";
  * @property {string | null} [lastMove]
  * @property {string | null} [arrow]
  * @property {string | null} [checked] the letter of a king in check
+ * @property {string} [text] shown in place of the board
  * @property {string[]} [faulty] the points of pieces that make the position illegal
  */
 
@@ -32,6 +33,7 @@ const lines = svg("svg", { class: "lines", viewBox: VIEW_BOX, "aria-hidden": tru
 const lettering = svg("g", {});
 const arrows = svg("svg", { class: "arrows", viewBox: VIEW_BOX, "aria-hidden": true });
 const grid = html("div", { class: "points" });
+const sheet = html("p", { id: "sheet" });
 const cells = new Map(POINTS.map((point) => [point,
   html("button", { id: `point-${point}`, tabindex: point === "e0" ? 0 : -1 })]));
 
@@ -136,6 +138,7 @@ export function drawBoard(scene, blackBelow, piecesMove) {
   shown = scene;
   board.ariaLabel = say.board;
   grid.dataset.marks = scene.markStyle;
+  if (sheet.textContent !== (scene.text ?? "")) fill(sheet, [scene.text ?? null]);
   drawLettering();
   drawArrow();
   for (const [point, cell] of cells) drawPoint(cell, point, scene);
@@ -190,5 +193,5 @@ export function mountBoard(press, drop) {
   watchKeys();
   fill(grid, [...cells.values()]);
   fill(lines, [svg("use", { href: "grid.svg#grid" }), lettering]);
-  fill(board, [lines, grid, arrows]);
+  fill(board, [lines, grid, arrows, sheet]);
 }

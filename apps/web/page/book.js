@@ -1,83 +1,98 @@
-// The Book tab: a file's records, listed with the tables' verdicts, or one of them on the board.
+// The Book tab: a book's records, listed with the tables' verdicts, or one of them on the board.
 
-import { act, acting, notify } from "./actions.js";
+import { act, acting } from "./actions.js";
 import { getBook, getRecord } from "./api.js";
-import { help, html } from "./dom.js";
+import { claimWords, remarksOn, statusBadge, titleOf } from "./claims.js";
+import { leftoversOf, listOf } from "./contents.js";
+import { button, help, html } from "./dom.js";
+import { bookOf, chosenFile } from "./files.js";
 import { findBook, keepBook } from "./library.js";
-import { RecordSheet, claimWords, statusBadge } from "./record.js";
+import { RecordSheet } from "./record.js";
 import { ROOT, Tree } from "./tree.js";
 import { say } from "./words.js";
 
 /**
- * @import {Contents, ListedRecord} from "./api.js"
+ * @import {Contents} from "./api.js"
+ * @import {Scene} from "./board.js"
  * @import {Child} from "./dom.js"
+ * @import {Chosen} from "./files.js"
  * @import {Game} from "./game.js"
- * @import {BookFile} from "./library.js"
+ * @import {BookFiles} from "./library.js"
+ * @import {Link} from "./link.js"
  * @import {Mode} from "./main.js"
  */
 
-const MAX_FILE_MIB = 32; // the server would hang up on a larger one, which a browser cannot explain
-
-/** @type {(id: string, label: string, enabled: boolean, action: () => unknown) => Element} */
-const button = (id, label, enabled, action) =>
-  html("button", { id, disabled: !enabled, click: acting(action) }, label);
-
 /** @implements {Mode} */
 export class Book {
-  /** @type {BookFile | null} */
-  #file = null;
+  /** @type {BookFiles | null} */
+  #files = null;
   /** @type {Contents | null} a page of the list, or the link's one record */
   #contents = null;
+  /** @type {number[] | null} the records that the list is filtered to */
+  #filtered = null;
   /** @type {Tree | null} */
   #tree = null;
-  #picker = html("input", { id: "book-file", type: "file", hidden: true, change: () => {
-    const [file] = this.#picker.files ?? [];
-    this.#picker.value = ""; // so that the same file can be chosen again, once it is mended
-    if (file) act(() => this.open(file));
-  } });
+  /** @type {Map<string, number>} of each book, by its digest */
+  #lastOpened = new Map();
+  #filePicker = this.#picker("book-file", "multiple");
+  #folderPicker = this.#picker("book-folder", "webkitdirectory");
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
   }
 
-  /**
-   * A file that is refused leaves the earlier book open.
-   * @param {File} chosen
-   */
-  async open(chosen) {
-    const { name, size } = chosen;
-    if (size > MAX_FILE_MIB * 2 ** 20) return notify(say.fileTooLarge(MAX_FILE_MIB), "fault");
-    const bytes = await chosen.arrayBuffer().catch(() => null);
-    if (!bytes) return notify(say.fileUnreadable(name), "fault");
-    const file = { name, bytes };
-    const { count } = await getBook(file, 1);
-    await keepBook(file);
-    return count === 1 ? this.#openRecord(file, 1)
-      : this.game.go({ tab: "book", book: name, record: null, page: null });
+  /** @type {(id: string, kind: string) => HTMLInputElement} */
+  #picker(id, kind) {
+    const picker = html("input", { id, type: "file", [kind]: true, hidden: true, change: () => {
+      const chosen = [...picker.files ?? []].map(chosenFile);
+      picker.value = ""; // so that the same file can be chosen again, once it is mended
+      act(() => this.open(chosen));
+    } });
+    return picker;
   }
 
-  /** @type {(file: BookFile, number: number) => Promise<void>} */
-  async #openRecord(file, number) {
+  /**
+   * Files that are refused leave the earlier book open. Those that the link was waiting for leave
+   * it at its place.
+   * @param {Chosen[]} chosen
+   */
+  async open(chosen) {
     const { game } = this;
-    const [record] = (await getRecord(file, number)).records;
+    const files = await bookOf(chosen);
+    if (!files) return undefined;
+    const { digest, count } = await getBook(files, 1);
+    const wasAwaited = digest === game.link.digest && !(await findBook(digest));
+    await keepBook(digest, files);
+    const named = { tab: /** @type {const} */ ("book"), book: files.name, digest };
+    if (wasAwaited) return game.go(named);
+    const fresh = { ...named, only: null, record: null, page: null };
+    return count === 1 ? this.#openRecord(files, 1, fresh) : game.go(fresh);
+  }
+
+  /** @type {(files: BookFiles, number: number, changes?: Partial<Link>) => Promise<void>} */
+  async #openRecord(files, number, changes) {
+    const { game } = this;
+    const [record] = (await getRecord(files, number)).records;
     const start = "nodes" in record
       && { ...game.linkTo(record.start), ...new Tree(record).placeOf(ROOT) };
-    await game.go({ ...start, tab: "book", book: file.name, record: number, page: null });
+    await game.go({ ...start, tab: "book", ...changes, record: number, page: null });
   }
 
   async refresh() {
-    const { book, record, page } = this.game.link;
+    const { digest, only, record, page } = this.game.link;
     const earlier = this.#tree;
     this.#contents = this.#tree = null;
-    const file = (this.#file = book ? await findBook(book) : null);
-    if (!file) return;
+    const files = (this.#files = digest ? await findBook(digest) : null);
+    if (!files) return;
     if (record === null) {
-      this.#contents = await getBook(file, page || 1);
+      this.#contents = await getBook(files, page || 1, only);
       return;
     }
-    const [shown] = (this.#contents = await getRecord(file, record)).records;
-    if (!shown || "error" in shown) return;
+    this.#lastOpened.set(digest, record);
+    this.#filtered = only && (await getBook(files, 1, only)).contradicted;
+    const [shown] = (this.#contents = await getRecord(files, record)).records;
+    if (!shown || !("nodes" in shown)) return;
     this.#tree = shown === earlier?.record ? earlier : new Tree(shown);
   }
 
@@ -85,6 +100,41 @@ export class Book {
   lacks() {
     if (!this.#contents) return this.game.view.missing;
     return this.#contents.records.map((one) => "table" in one && one.table).find(Boolean) || null;
+  }
+
+  /** A move's comment is at the top of the panel, so that each starts there. */
+  list() {
+    const { digest, only, record, page, ply } = this.game.link;
+    return String([digest, ...record === null ? [only, page ?? 1] : [record, ply]]);
+  }
+
+  needsRoom() {
+    return this.#contents !== null && this.game.link.record === null;
+  }
+
+  /**
+   * Of a record that has no position. The game's is then an earlier one, and is not shown.
+   * @returns {{title: string, text: string} | null}
+   */
+  #page() {
+    if (!this.#contents || this.game.link.record === null || this.#tree) return null;
+    const [record] = this.#contents.records;
+    if (!record) return { title: say.noPosition, text: say.noSuchRecord };
+    return "text" in record ? { title: say.preface, text: record.text || titleOf(record) }
+      : { title: say.recordNotRead, text: claimWords(record) };
+  }
+
+  headline() {
+    const page = this.#page();
+    return page && { tone: "", title: page.title, details: [] };
+  }
+
+  fen() {
+    return this.#page() && "";
+  }
+
+  hasLine() {
+    return !this.#page();
   }
 
   /**
@@ -95,6 +145,7 @@ export class Book {
     const { game } = this;
     const tree = this.#tree;
     const before = game.link.moves;
+    if (this.#page()) return;
     await game.press(point, dragged);
     const { fen, moves } = game.link;
     if (moves === before || fen !== tree?.record.start) return;
@@ -102,8 +153,17 @@ export class Book {
     if (node !== undefined) await game.go(tree.placeOf(node), "replace");
   }
 
+  #sheet() {
+    const tree = this.#tree;
+    return tree
+      && new RecordSheet(tree, this.game.link, (node) => acting(() => this.#goTo(tree, node)));
+  }
+
+  /** @returns {Scene} */
   scene() {
-    return this.game.scene();
+    const page = this.#page();
+    return page ? { pieces: new Map(), text: page.text }
+      : { ...this.game.scene(), arrow: this.#sheet()?.advice() };
   }
 
   /**
@@ -119,69 +179,60 @@ export class Book {
     return isOnLine ? game.step(place.ply) : game.go(place);
   }
 
-  /** @type {(file: BookFile, contents: Contents, number: number) => Child[]} */
-  #record(file, { count, per_page: perPage, records: [record] }, number) {
-    const { game } = this;
-    const tree = this.#tree;
-    const page = Math.ceil(Math.min(number, count) / perPage);
-    /** @type {(id: string, label: string, other: number) => Element} */
-    const turn = (id, label, other) =>
-      button(id, label, other >= 1 && other <= count, () => this.#openRecord(file, other));
-    const sheet = tree
-      && new RecordSheet(tree, game.link, (node) => acting(() => this.#goTo(tree, node)));
+  /**
+   * Previous and Next keep to the records that the list has.
+   * @type {(files: BookFiles, contents: Contents, number: number) => Element[]}
+   */
+  #turners(files, { count, per_page: perPage }, number) {
+    const filtered = this.#filtered;
+    const before = filtered?.filter((other) => other < number);
+    const previous = before ? before.at(-1) : Math.min(number - 1, count);
+    const next = filtered ? filtered.find((other) => other > number) : number < count && number + 1;
+    const place = Math.min(before ? before.length + 1 : number, filtered?.length ?? count);
+    const page = Math.ceil(place / perPage);
+    /** @type {(id: string, sign: string, name: string, other?: number | false) => Element} */
+    const turner = (id, sign, name, other) =>
+      button(id, sign, Boolean(other), acting(() => other && this.#openRecord(files, other)), name);
     return [
-      html("div", { class: "buttons" }, turn("previous-record", say.previous, number - 1),
-        button("contents", say.recordOf(number, count), true,
-          () => game.go({ record: null, page: page > 1 ? page : null })),
-        turn("next-record", say.next, number + 1)),
-      record ? html("div", { class: "bar" }, html("h2", {}, record.title), statusBadge(record))
-        : null,
-      help(record ? claimWords(record) : say.noSuchRecord),
-      ...sheet?.parts() ?? [],
+      turner("previous-record", "‹", say.previous, previous),
+      button("contents", say.recordOf(number, count), true,
+        acting(() => this.game.go({ record: null, page: page > 1 ? page : null }))),
+      turner("next-record", "›", say.next, next),
     ];
   }
 
-  /** @type {(file: BookFile, contents: Contents) => Child[]} */
-  #list(file, { count, per_page: perPage, records }) {
-    const { game } = this;
-    const [page, pages] = [game.link.page || 1, Math.ceil(count / perPage)];
-    /** @param {ListedRecord} record */
-    const row = (record) => html("li", {}, html("button",
-      { id: `record-${record.number}`, click: acting(() => this.#openRecord(file, record.number)) },
-      html("small", {}, String(record.number)),
-      html("span", { class: "entry" }, record.title, html("small", {}, claimWords(record))),
-      statusBadge(record)));
+  /** @type {(files: BookFiles, contents: Contents, number: number) => Child[]} */
+  #record(files, contents, number) {
+    const [record] = contents.records;
+    const sheet = this.#sheet();
+    const isNamed = record?.title && record.file !== files.name;
     return [
-      (pages > 1 || page > 1) && html("div", { class: "bar" },
-        button("previous-page", say.previous, page > 1,
-          () => game.go({ page: Math.min(page - 1, pages) })),
-        say.pageOf(page, pages),
-        button("next-page", say.next, page < pages, () => game.go({ page: page + 1 }))),
-      html("ol", { class: "moves contents" }, ...records.map(row)),
-    ];
-  }
-
-  /** @param {Contents} contents */
-  #unused({ unused, unused_count: count, unused_fields: fields }) {
-    const names = Object.keys(fields);
-    return [
-      ...unused.map((part) => help(say.unused[part.kind](part))),
-      count > unused.length && help(say.more(count - unused.length)),
-      names.length > 0 && help(say.unusedFields(names)),
+      html("div", { class: "buttons turners" }, ...this.#turners(files, contents, number),
+        sheet?.wayBack() ?? html("button", { disabled: true }, say.mainLine)),
+      record && html("div", { class: "bar" }, html("h2", {}, titleOf(record)), statusBadge(record)),
+      sheet && help(claimWords(sheet.tree.record)),
+      ...sheet?.movesAndComment() ?? [],
+      ...sheet?.report(remarksOn(sheet.tree.record)) ?? [],
+      isNamed ? help(say.fromFile(record.file)) : null,
     ];
   }
 
   panel() {
-    const { book, record } = this.game.link;
-    const [file, contents] = [this.#file, this.#contents];
-    const chooser = html("div", { class: "bar" }, html("h2", {}, book),
-      html("button", { id: "open-book", class: !file && "primary",
-        click: () => this.#picker.click() }, say.openBook));
-    if (!file || !contents) {
-      return [this.#picker, chooser, !file && help(book ? say.bookGone(book) : say.bookHelp)];
+    const { game } = this;
+    const { book, digest, record } = game.link;
+    const [files, contents] = [this.#files, this.#contents];
+    const pickers = [this.#filePicker, this.#folderPicker];
+    const chooser = html("div", { class: "bar chooser" }, html("h2", {}, book),
+      html("button", { id: "open-book", class: !files && "primary",
+        click: () => this.#filePicker.click() }, say.openFiles),
+      button("open-folder", say.openFolder, true, () => this.#folderPicker.click()));
+    if (!files || !contents) {
+      return [...pickers, chooser, !files && help(book ? say.bookGone(book) : say.bookHelp)];
     }
-    const parts = record === null ? [chooser, ...this.#list(file, contents)]
-      : [...this.#record(file, contents, record), chooser];
-    return [this.#picker, ...parts, ...this.#unused(contents)];
+    const parts = record !== null ? [...this.#record(files, contents, record), chooser]
+      : [chooser, ...listOf(game, contents, this.#lastOpened.get(digest) ?? null,
+        (number) => this.#openRecord(files, number))];
+    const isWhole = record === null || contents.count === 1;
+    return [...pickers, ...parts, ...isWhole ? leftoversOf(contents, files.name) : []];
   }
 }

@@ -65,6 +65,16 @@ export function byId(id) {
 }
 
 /**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} enabled
+ * @param {() => void} click
+ * @param {string} [name] for a label that is no word
+ */
+export const button = (id, label, enabled, click, name) =>
+  html("button", { id, disabled: !enabled, click, "aria-label": name ?? null }, label);
+
+/**
  * A row of buttons of which one is down. To press that one does nothing.
  * @template {string} Choice
  * @param {string} name

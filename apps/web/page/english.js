@@ -1,6 +1,6 @@
 // Everything that the page says, in English.
 
-/** @import {NamedMove, Unused} from "./api.js" */
+/** @import {LineError, NamedMove, Unused} from "./api.js" */
 
 /** @type {(count: number, one: string, many: string) => string} */
 const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
@@ -212,27 +212,39 @@ export const english = {
   },
   diagramKept: "The diagram is not legal, so this is the earlier game. Set up still has it.",
 
-  openBook: "Open a book",
-  bookHelp: "Choose a file, or drop one here: PGN, XQF, DhtmlXQ, CBR, CBF, CBL, EPD or a list of "
-    + "diagrams. Every record and variation gets the tables' verdict.",
+  openFiles: "Open files",
+  openFolder: "Folder",
+  bookHelp: "Choose files or a folder, or drop them here: PGN, XQF, DhtmlXQ, CBR, CBF, CBL, EPD, "
+    + "JSON or a list of diagrams. Every record and variation gets the tables' verdict.",
   /** @param {string} name */
   bookGone: (name) => `This browser does not have ${name}. Open it to see its records.`,
   /** @param {number} mebibytes */
-  fileTooLarge: (mebibytes) => `A book may take at most ${mebibytes} MiB.`,
+  bookTooLarge: (mebibytes) => `A book's files may take at most ${mebibytes} MiB in all.`,
   /** @param {string} name */
-  fileUnreadable: (name) => `The browser cannot read ${name}. Is it a folder?`,
+  fileUnreadable: (name) => `The browser cannot read ${name}.`,
+  noFiles: "That folder has no files.",
+  /** @type {(names: string[], count: number) => string} */
+  passedOver: (names, count) => `Passed over ${counted(count, "file", "files")} with no position `
+    + `or game: ${names.join(", ")}${count > names.length ? ", …" : "."}`,
+  /** @param {string} name */
+  fromFile: (name) => `From ${name}.`,
+  /** @param {number} count */
+  allRecords: (count) => `All ${count}`,
+  noneContradicted: "No record is contradicted.",
   previous: "Previous",
   next: "Next",
   /** @type {(number: number, count: number) => string} */
   recordOf: (number, count) => `List (${number}/${count})`,
-  /** @type {(page: number, pages: number) => string} */
-  pageOf: (page, pages) => `Page ${page} of ${pages}`,
   noSuchRecord: "The book has no record of that number.",
   statuses: {
     confirmed: "Confirmed", contradicted: "Contradicted", no_verdict: "No claim",
     not_covered: "No table",
   },
   unreadable: "Error",
+  recordNotRead: "This record cannot be shown",
+  preface: "Preface",
+  endOnly: "End only",
+  disputed: "Rulings differ",
   /** @type {(line: number, reason: string) => string} */
   faultAt: (line, reason) => `At line or record ${line}: ${reason}`,
   verdicts: { "1-0": "a win for Red", "1/2-1/2": "a draw", "0-1": "a win for Black" },
@@ -242,13 +254,65 @@ export const english = {
   tablesSay: (verdict) => `Tables: ${verdict}`,
   /** @param {string} material */
   needsTable: (material) => `Needs ${material}`,
+  /** @param {number} moves */
+  inMoves: (moves) => ` in ${counted(moves, "move", "moves")}`,
+  /** @param {number} number */
+  checkedFrom: (number) => `Only its end was checked, from move ${number}`,
+  /** @param {number} count */
+  movesChange: (count) => `${counted(count, "move changes", "moves change")} the result`,
+  lineMisses: "A line misses its result",
+  lineHasError: "A side line has an error",
+  titleDiffers: "Its title disagrees",
+  wrongVerdict: "The book's verdict is not that of its first position.",
+  /** @param {number} moves */
+  mateTakesLonger: (moves) => `The mate takes more than ${counted(moves, "move", "moves")}.`,
+  mateNeedsDistances: "The win holds, but the length of the mate needs the DTM files.",
+  mateByRule: "The win is by rule, so the length of the mate was not checked.",
+  /** @param {number} moves */
+  fasterMate: (moves) => `There is a faster mate, in ${counted(moves, "move", "moves")}.`,
+  /** @type {Record<"result" | "column" | "title" | "comment", (comment: string) => string>} */
+  sources: {
+    result: () => "The verdict is what its result says.",
+    column: () => "The verdict is what its column says.",
+    title: () => "The verdict is what its title says.",
+    comment: (comment) => `The verdict is what its first comment says: "${comment}"`,
+  },
+  /** @type {(title: string, result: string) => string} */
+  titleSays: (title, result) =>
+    `Its title says ${title}, but its result, which was used, says ${result}.`,
+  /** @type {(named: string, found: string) => string} */
+  titleNames: (named, found) => `Its title names ${named}, but the diagram is ${found}.`,
+  /** @type {(recorded: string, last: string) => string} */
+  resultDiffers: (recorded, last) =>
+    `It is recorded as ${recorded}, but its last position is ${last}.`,
+  /** @type {(count: number, all: number) => string} */
+  linesOutside: (count, all) => `Side lines that end outside the tables: ${count} of ${all}.`,
+  /** @param {number} count */
+  unlisted: (count) => `Further findings in side lines, too many to list: ${count}.`,
+  /** @type {(material: string, verdict: string) => string} */
+  startsInTables: (material, verdict) => `It starts in the tables: ${material}, ${verdict}.`,
+  /** @type {(material: string, verdict: string) => string} */
+  entersTables: (material, verdict) => `Here it enters the tables: ${material}, ${verdict}.`,
+  mainLine: "Main line",
+  sideLine: "Side line",
+  excuses: {
+    marked: " The book marks it as a mistake.",
+    sideLine: " In a side line, that contradicts nothing.",
+    disputed: " But that rests on a rule on which arbiters differ.",
+  },
   /** @type {(before: string, after: string) => string} */
   turns: (before, after) => `This turns ${before} into ${after}. `,
   /** @type {(moves: string[], others: number) => string} */
   rightWas: (moves, others) =>
     `Right was ${moves.join(" or ")}${others > 0 ? `, among ${moves.length + others}` : ""}.`,
-  /** @param {string} verdict */
-  lineGiven: (verdict) => `The line is given as ${verdict}. `,
+  /** @type {(verdict: string, comment?: string) => string} */
+  lineGiven: (verdict, comment) =>
+    `The line is given as ${verdict}${comment ? `, by the comment "${comment}"` : ""}. `,
+  /** @type {(ours: string, theirs: string) => string} */
+  rulingsDiffer: (ours, theirs) =>
+    `It repeats, and rulings differ: it is ${ours} here, and ${theirs} for other arbiters.`,
+  /** @param {LineError} error */
+  lineBreaks: ({ error }) => `A side line from here was not checked past its error: ${error}.`,
   /** @param {string} verdict */
   lineReaches: (verdict) => `It ends in ${verdict}.`,
   /** @param {string} verdict */
@@ -266,8 +330,8 @@ export const english = {
     bytes: ({ count }) => `Not used: ${counted(count, "byte", "bytes")} after the last move.`,
     deleted: ({ count }) => `Not used: ${counted(count, "deleted record", "deleted records")}.`,
   },
-  /** @param {string[]} names */
-  unusedFields: (names) => `These fields are not used: ${names.join(", ")}.`,
+  /** @param {Record<string, string>} fields their names, each with its Chinese */
+  unusedFields: (fields) => `These fields are not used: ${Object.keys(fields).join(", ")}.`,
 
   filter: "Filter, as in KRvKN or 马兵",
   noTables: "There are no tables yet. Name an ending above, such as KRvKAABB, to get it.",

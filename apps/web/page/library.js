@@ -1,11 +1,15 @@
 // The books that the user has opened. The browser keeps the last few, for Back and for a reload.
 
-/** @typedef {{name: string, bytes: ArrayBuffer}} BookFile */
+/**
+ * @typedef {{name: string, index: number, bytes: ArrayBuffer}} BookFiles  As the server takes them:
+ *   the first `index` bytes list the files that follow.
+ */
 
-const STORE = "books";
+const STORE = "books-by-digest";
+const STORE_VERSION = 2;
 const BOOKS_KEPT = 8;
 
-/** @type {Map<string, BookFile>} a browser may forbid storage, and then there are only these */
+/** @type {Map<string, BookFiles>} by digest; a browser that forbids storage has only these */
 const opened = new Map();
 
 /** @type {<Result>(request: IDBRequest<Result>) => Promise<Result>} */
@@ -16,32 +20,32 @@ const resultOf = (request) => new Promise((resolve, reject) => {
 
 /** @param {IDBTransactionMode} mode */
 async function openStore(mode) {
-  const request = indexedDB.open("xqtb");
-  request.onupgradeneeded = () =>
-    request.result.createObjectStore(STORE, { keyPath: "name" }).createIndex("time", "time");
+  const request = indexedDB.open("xqtb", STORE_VERSION);
+  request.onupgradeneeded = () => {
+    const { result } = request;
+    for (const outdated of [...result.objectStoreNames]) result.deleteObjectStore(outdated);
+    result.createObjectStore(STORE).createIndex("time", "time");
+  };
   const database = await resultOf(request);
   const store = database.transaction(STORE, mode).objectStore(STORE);
   database.close(); // once the transaction is over
   return store;
 }
 
-/** @param {BookFile} file */
-export async function keepBook(file) {
-  opened.set(file.name, file);
+/** @type {(digest: string, book: BookFiles) => Promise<void>} */
+export async function keepBook(digest, book) {
+  opened.set(digest, book);
   await openStore("readwrite").then(async (store) => {
-    store.put({ ...file, time: Date.now() });
-    const names = await resultOf(store.index("time").getAllKeys());
-    for (const name of names.slice(0, -BOOKS_KEPT)) store.delete(name);
-  }).catch(() => {}); // then a reload asks for the file again
+    store.put({ ...book, time: Date.now() }, digest);
+    const digests = await resultOf(store.index("time").getAllKeys());
+    for (const old of digests.slice(0, -BOOKS_KEPT)) store.delete(old);
+  }).catch(() => {}); // then a reload asks for the files again
 }
 
-/**
- * @param {string} name
- * @returns {Promise<BookFile | null>}
- */
-export async function findBook(name) {
-  const file = opened.get(name)
-    ?? await openStore("readonly").then((store) => resultOf(store.get(name))).catch(() => null);
-  if (file) opened.set(name, file);
-  return file ?? null;
+/** @type {(digest: string) => Promise<BookFiles | null>} */
+export async function findBook(digest) {
+  const book = opened.get(digest)
+    ?? await openStore("readonly").then((store) => resultOf(store.get(digest))).catch(() => null);
+  if (book) opened.set(digest, book);
+  return book ?? null;
 }

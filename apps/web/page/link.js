@@ -18,7 +18,9 @@ import { isDiagram } from "./fen.js";
  * @property {number | null} allowed the ply of a slip that the pupil played on from
  * @property {string} studies the ending whose studies are offered
  * @property {string} setup the diagram in Set up, which may be illegal
- * @property {string} book the name of its file
+ * @property {string} book its name
+ * @property {string} digest of its content, by which it is found
+ * @property {"contradicted" | null} only the records that are listed
  * @property {number | null} record its number, from 1
  * @property {number | null} page of the book's list, from 1
  * @property {string} filter
@@ -63,6 +65,8 @@ export function readLink(search) {
     studies: text("studies"),
     setup: isDiagram(text("setup")) ? text("setup") : "",
     book: text("book"),
+    digest: text("digest"),
+    only: word("only", /** @type {const} */ (["contradicted"])),
     record: number("record"),
     page: number("page"),
     filter: text("filter"),

@@ -8,6 +8,7 @@ import { byId, fill, html } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Explorer } from "./explore.js";
 import { Field } from "./field.js";
+import { droppedFiles } from "./files.js";
 import { Game } from "./game.js";
 import { TABS, readLink } from "./link.js";
 import { PieceMap } from "./map.js";
@@ -39,6 +40,7 @@ import { rememberedLanguage, say, speak, switchLanguage } from "./words.js";
  * @property {() => boolean} [needsRoom] whether, on a phone, the board gives way to the panel
  * @property {() => Headline | null} [headline] shown in place of the verdict
  * @property {() => string | null} [fen] shown in place of the game's
+ * @property {() => boolean} [hasLine] false if the game's line is not on show, to step through
  * @property {() => Child[]} [tools] under the board, in place of those that step through the line
  */
 
@@ -118,7 +120,7 @@ function draw() {
     drawVerdict();
     field.draw(current.fen?.() ?? game.view.counted_fen);
     drawBoard(current.scene(), flip, current.press !== undefined);
-    fill(byId("toolbar"), toolbar.buttons(current.tools?.()));
+    fill(byId("toolbar"), toolbar.buttons(current.hasLine?.() === false ? [] : current.tools?.()));
     const panel = current.panel();
     const offerFirst = !["editor", "book", "tables"].includes(tab) && game.view.missing !== null;
     fill(byId("panel"), offerFirst ? [offer.panel(), ...panel] : [...panel, offer.panel()]);
@@ -140,10 +142,10 @@ addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });
 addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
-  act(() => book.open(file));
+  const chosen = droppedFiles(event.dataTransfer);
+  act(async () => book.open(await chosen));
 });
 byId("language").addEventListener("click", acting(() => game.look({ lang: switchLanguage() })));
 act(() => offer.watch.look().then(() => field.followAddress()));

@@ -50,8 +50,8 @@ export class Offer {
     this.#drawProgress(progress);
     this.#bar.ariaLabel = say.building(progress.material ?? "");
     return [pinned(
-      html("div", {}, html("h2", {}, html("span", {}, this.#bar.ariaLabel), this.#caption),
-        this.#bar),
+      html("div", {}, html("h2", {}, this.#bar.ariaLabel),
+        html("div", { class: "gauge" }, this.#bar, this.#caption)),
       html("button", { id: "cancel-build", click: this.#ordering(cancelBuild) }, say.cancel))];
   }
 

@@ -1,55 +1,20 @@
 // One record of a book: the line on the board, its variations, and what the tables find in it.
 
+import { lineEndWords, mistakeWords } from "./claims.js";
 import { help, html } from "./dom.js";
-import { turnOf } from "./fen.js";
+import { moveNumber } from "./fen.js";
 import { ROOT } from "./tree.js";
 import { say } from "./words.js";
 
 /**
- * @import {LineEnd, ListedRecord, Mistake} from "./api.js"
  * @import {Child} from "./dom.js"
  * @import {Link} from "./link.js"
  * @import {Tree} from "./tree.js"
+ * @typedef {{node: number, words: string, contradicts: boolean}} Finding
  */
 
 const FINDINGS_SHOWN = 200;
-const RIGHT_MOVES_SHOWN = 4;
 const SIGNS = { "1-0": "1-0", "1/2-1/2": "½", "0-1": "0-1" };
-const STATUS_TONES = { confirmed: "win", contradicted: "loss", no_verdict: "draw",
-  not_covered: "draw" };
-
-/** @param {ListedRecord} record */
-export function statusBadge(record) {
-  return "error" in record
-    ? html("span", { class: "badge loss" }, say.unreadable)
-    : html("span", { class: `badge ${STATUS_TONES[record.status]}` }, say.statuses[record.status]);
-}
-
-/**
- * What the book and the tables say of a record's first position.
- * @param {ListedRecord} record
- */
-export function claimWords(record) {
-  if ("error" in record) return say.faultAt(record.line, record.error);
-  const { given, table } = record;
-  const found = "start_found" in record ? record.start_found : record.found;
-  return [given && say.bookSays(say.verdicts[given]), found && say.tablesSay(say.verdicts[found]),
-    table && say.needsTable(table)].filter(Boolean).join(" · ");
-}
-
-/** @param {Mistake} mistake */
-function mistakeWords({ before, after, right }) {
-  const better = right.slice(0, RIGHT_MOVES_SHOWN).map(say.move);
-  return say.turns(say.verdicts[before], say.verdicts[after])
-    + (better.length > 0 ? say.rightWas(better, right.length - better.length) : "");
-}
-
-/** @param {LineEnd} end */
-function lineEndWords({ given, found, repetition, regained_at: regainedAt }) {
-  const ending =
-    regainedAt !== null ? say.lineRegains : repetition ? say.lineRepeats : say.lineReaches;
-  return (given ? say.lineGiven(say.verdicts[given]) : "") + ending(say.verdicts[found]);
-}
 
 export class RecordSheet {
   /**
@@ -74,18 +39,38 @@ export class RecordSheet {
 
   /** @param {number} ply of the move, from 0 */
   #number(ply) {
-    const { start, first_number: first } = this.tree.record;
-    const place = ply + (turnOf(start) === "black" ? 1 : 0);
-    return `${first + Math.floor(place / 2)}${place % 2 === 0 ? "." : "…"}`;
+    return moveNumber(this.tree.record.start, ply, this.tree.record.first_number);
+  }
+
+  /** @param {number} node */
+  #numbered(node) {
+    const { tree } = this;
+    return node === ROOT ? say.first
+      : `${this.#number(tree.pathTo(node).length - 1)} ${say.move(tree.at(node).named)}`;
+  }
+
+  /** The move that was right, if the one on the board is a mistake. */
+  advice() {
+    return this.mistakes.find(({ node }) => node === this.current)?.right[0]?.move;
+  }
+
+  /** It keeps its place on the main line too, so that the buttons beside it stay still. */
+  wayBack() {
+    const main = this.tree.mainInPlaceOf(this.lastFollowed);
+    return html("button", { id: "main-line", disabled: main === null,
+      click: main === null ? null : this.going(main) }, say.mainLine);
   }
 
   /** @type {(node: number, number: string) => Element} */
   #move(node, number) {
-    const { named, found } = this.tree.at(node);
+    const { named, found, comment } = this.tree.at(node);
+    const isMain = this.tree.isMain(node);
     return html("button", {
       id: `node-${node}`,
-      class: this.mistaken.has(node) && "warning",
-      title: found && say.tablesSay(say.verdicts[found]),
+      class: [isMain ? "main" : "side", comment && "commented",
+        this.mistaken.has(node) && "warning"].filter(Boolean).join(" "),
+      title: [isMain ? say.mainLine : say.sideLine, found && say.tablesSay(say.verdicts[found]),
+        comment].filter(Boolean).join("\n"),
       "aria-current": node === this.current,
       click: this.going(node),
     }, number !== "" && html("small", {}, number), say.move(named), this.mistaken.has(node) && "?",
@@ -106,33 +91,64 @@ export class RecordSheet {
     }));
   }
 
-  #findings() {
+  /** Where the main line enters the tables, as a finding. */
+  #entry() {
     const { tree } = this;
-    const all = [
-      ...this.mistakes.map((mistake) => ({ ...mistake, words: mistakeWords(mistake) })),
-      ...tree.record.line_ends?.map((end) => ({ ...end, words: lineEndWords(end) })) ?? [],
-    ];
-    const rows = all.slice(0, FINDINGS_SHOWN).map(({ node, words }, i) => html("li", {},
-      html("button", { id: `finding-${i + 1}`, click: this.going(node) },
-        html("b", {},
-          `${this.#number(tree.pathTo(node).length - 1)} ${say.move(tree.at(node).named)}`),
-        html("span", {}, words))));
+    const { covered_from: plies, entry_material: material } = tree.record;
+    if (plies === undefined || !material) return [];
+    const node = [ROOT, ...tree.lineThrough(ROOT)][plies];
+    const { found } = tree.at(node);
+    const entering = node === ROOT ? say.startsInTables : say.entersTables;
+    return found ? [{ node, words: entering(material, say.verdicts[found]), contradicts: false }]
+      : [];
+  }
+
+  /** @returns {Finding[]} */
+  #findings() {
+    const { line_ends: ends = [], line_errors: errors = [], wrong_moves: wrong } = this.tree.record;
+    const wrongMoves = new Set(wrong);
     return [
-      html("ul", { class: "moves findings" }, ...rows),
-      all.length > rows.length && help(say.more(all.length - rows.length)),
+      ...this.mistakes.map(({ node }, i) => ({ node, contradicts: wrongMoves.has(node),
+        words: mistakeWords(this.mistakes[i], wrongMoves.has(node)) })),
+      ...ends.map((end) => ({ ...end, words: lineEndWords(end) })),
+      ...errors.map((error) => ({ ...error, contradicts: false, words: say.lineBreaks(error) })),
     ];
   }
 
   /** @returns {Child[]} */
-  parts() {
+  movesAndComment() {
     const { current, tree } = this;
     const comment = current !== null && tree.at(current).comment;
     return [
       this.line.length > 0 && this.#moves(),
-      current === null && html("div", { class: "bar" }, html("span", {}, say.leftRecord),
+      current === null && html("div", { class: "bar of-move" }, html("span", {}, say.leftRecord),
         html("button", { id: "rejoin", click: this.going(this.lastFollowed) }, say.goBackButton)),
-      comment ? html("p", { id: "comment" }, comment) : null,
-      ...this.#findings(),
+      comment ? html("p", { id: "comment", class: current !== ROOT && "of-move" }, comment) : null,
+      ...this.#findings().filter(({ node }) => node === current)
+        .map(({ words }) => html("p", { class: "help warning of-move" }, words)),
+    ];
+  }
+
+  /**
+   * What contradicts the record comes first, then the remarks on all of it, and then the rest.
+   * @type {(remarks: string[]) => Child[]}
+   */
+  report(remarks) {
+    const findings = this.#findings();
+    const grave = findings.filter(({ contradicts }) => contradicts);
+    const all = [...grave, ...findings.filter(({ contradicts }) => !contradicts)];
+    /** @type {(finding: Finding, id: string) => Element} */
+    const row = ({ node, words, contradicts }, id) => html("li", {},
+      html("button", { id, click: this.going(node) },
+        html("b", { class: contradicts && "warning" }, this.#numbered(node)),
+        html("span", {}, words)));
+    const rows = all.slice(0, FINDINGS_SHOWN).map((one, i) => row(one, `finding-${i + 1}`));
+    return [
+      html("ul", { class: "moves findings" }, ...rows.slice(0, grave.length)),
+      ...remarks.map((sentence) => help(sentence)),
+      html("ul", { class: "moves findings" },
+        ...this.#entry().map((one) => row(one, "first-table")), ...rows.slice(grave.length)),
+      all.length > rows.length && help(say.more(all.length - rows.length)),
     ];
   }
 }

@@ -7,12 +7,28 @@ export const ROOT = 0;
 export class Tree {
   /** @type {number[][]} each node's children, with the one that carries its line on first */
   children;
+  #main;
 
   /** @param {WholeRecord} record */
   constructor(record) {
     this.record = record;
     this.children = record.nodes.map(() => []);
     record.nodes.forEach(({ parent }, node) => this.children[parent]?.push(node));
+    this.#main = new Set(this.lineThrough(ROOT));
+  }
+
+  /** @param {number} node */
+  isMain(node) {
+    return this.#main.has(node);
+  }
+
+  /**
+   * The main line's move at the place where this node's line leaves it; or null if it never does.
+   * @param {number} node
+   */
+  mainInPlaceOf(node) {
+    const first = this.pathTo(node).find((one) => !this.isMain(one));
+    return first === undefined ? null : this.children[this.at(first).parent][0];
   }
 
   /** @type {(node: number) => BookNode} */

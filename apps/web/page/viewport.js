@@ -26,7 +26,7 @@ function keepMoves() {
   return () => {
     const record = document.querySelector(".record");
     const move = record?.querySelector("[aria-current]");
-    const name = `${shownList} ${move?.id}`;
+    const name = `${move?.id} ${move?.textContent}`;
     if (record && move) record.scrollTo(scrollLeft, scrollTop);
     if (record && move instanceof HTMLElement && name !== shownMove) {
       const [box, own] = [record, move].map((element) => element.getBoundingClientRect());

@@ -95,7 +95,9 @@ static bool illustrate(const Inquiry *inquiry, const TheoryRequest *request, Fin
                        Fault *fault) {
     const FormationSurvey *survey = &findings->survey;
     GeneralVerdict verdict = reason_verdict(findings->reason);
-    if (verdict == IT_DEPENDS &&
+    if (verdict != GENERAL_WIN)
+        findings->key_line = key_line_find(inquiry, survey);
+    if (verdict == IT_DEPENDS && findings->reason != REASON_SOLDIER_POINT &&
         !split_find(inquiry, survey->whole.best.formation, &findings->split, fault))
         return false;
     if (summary_wins(&survey->whole) > 0 && !find_longest(inquiry, &findings->longest, fault))

@@ -3,6 +3,7 @@
 #define STUDY_THEORY_FINDINGS_H
 
 #include "study/theory/fortresses.h"
+#include "study/theory/key_line.h"
 #include "study/theory/longest.h"
 #include "study/theory/split.h"
 #include "study/theory/studies.h"
@@ -26,7 +27,8 @@ typedef struct {
 typedef struct {
     FormationSurvey survey;
     Reason reason;
-    Split split; /* of the best formation, if the verdict is that it depends */
+    Split split;      /* of the best formation, if the verdict is that it depends */
+    KeyLine key_line; /* unless the verdict is a general win */
     Specimen longest;
     LateWins late;
     /* The defender's holds, or after a verdict of draw or special, the attacker's wins. They come

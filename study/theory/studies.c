@@ -3,6 +3,7 @@
 #include "study/theory/studies.h"
 
 #include "study/theory/calm.h"
+#include "study/theory/likeness.h"
 #include "study/theory/only_moves.h"
 
 #include <assert.h>
@@ -30,6 +31,7 @@ typedef struct {
     Prospect *pool;
     size_t count, capacity;
     bool lenient; /* the later only-moves may come at any time, and may be captures */
+    bool strict;  /* as for solutions_are_alike */
     Studies *studies;
     Fault *fault;
 } StudySearch;
@@ -113,34 +115,6 @@ static bool fill_pool(StudySearch *search, uint64_t most_clusters, uint64_t seed
     return true;
 }
 
-static int pieces_elsewhere(const Board *a, const Board *b) {
-    int count = 0;
-    for (int point = 0; point < POINTS; point++)
-        count += a->at[point] != NO_PIECE && a->at[point] != b->at[point];
-    return count;
-}
-
-/* Alike unless at least half the pieces stand elsewhere, whichever way round the board is. */
-static bool boards_are_alike(const Board *a, const Board *b) {
-    Board mirrored = *b;
-    board_mirror(&mirrored);
-    int least = (a->count[RED] + a->count[BLACK] + 1) / 2;
-    return pieces_elsewhere(a, b) < least || pieces_elsewhere(a, &mirrored) < least;
-}
-
-/* Whether the board, or its mirror image, comes up early in the study's solution. */
-static bool study_reaches(const Study *study, const Board *board) {
-    Board mirrored = *board;
-    board_mirror(&mirrored);
-    Board now = study->start.board;
-    for (size_t ply = 0; ply < KEY_PLIES && ply < study->solution.count; ply++) {
-        if (board_equals(&now, board) || board_equals(&now, &mirrored))
-            return true;
-        board_play(&now, study->solution.moves[ply].move);
-    }
-    return false;
-}
-
 static bool looks_new(const Studies *studies, const Board *start) {
     for (size_t i = 0; i < studies->count; i++)
         if (boards_are_alike(start, &studies->list[i].start.board))
@@ -148,14 +122,12 @@ static bool looks_new(const Studies *studies, const Board *start) {
     return true;
 }
 
-static bool runs_into_another(const Studies *studies, const Study *study) {
-    Board now = study->start.board;
-    for (size_t ply = 0; ply < KEY_PLIES && ply < study->solution.count; ply++) {
-        for (size_t i = 0; i < studies->count; i++)
-            if (study_reaches(&studies->list[i], &now))
-                return true;
-        board_play(&now, study->solution.moves[ply].move);
-    }
+static bool repeats_a_solution(const StudySearch *search, const Study *study) {
+    const Studies *studies = search->studies;
+    for (const Study *other = studies->list; other < studies->list + studies->count; other++)
+        if (solutions_are_alike(&study->start.board, &study->solution, &other->start.board,
+                                &other->solution, search->strict))
+            return true;
     return false;
 }
 
@@ -201,11 +173,16 @@ static bool take_if_good(StudySearch *search, const Prospect *prospect) {
     study->start = prospect->start;
     if (!solve(search, prospect, search->lenient ? WHOLE_LINE : KEY_PLIES, &study->solution))
         return false;
-    bool good = count_only_moves(study, search->lenient) >= 2 && !runs_into_another(studies, study);
+    bool good = count_only_moves(study, search->lenient) >= 2 && !repeats_a_solution(search, study);
     line_free(&study->solution);
-    if (good && !solve(search, prospect, WHOLE_LINE, &study->solution))
+    if (!good)
+        return true;
+    if (!solve(search, prospect, WHOLE_LINE, &study->solution))
         return false;
-    studies->count += good;
+    if (repeats_a_solution(search, study))
+        line_free(&study->solution);
+    else
+        studies->count++;
     return true;
 }
 
@@ -255,10 +232,16 @@ static bool choose(StudySearch *search, size_t wanted) {
     Studies *studies = search->studies;
     size_t bands = wanted - studies->count;
     qsort(search->pool, search->count, sizeof(Prospect), easiest_prospect_first);
+    search->strict = true;
     for (size_t band = 0; band < bands; band++)
         if (!take_from(search, search->count * band / bands, search->count * (band + 1) / bands,
                        studies->count + 1))
             return false;
+    if (!take_from(search, 0, search->count, wanted))
+        return false;
+    search->strict = false;
+    for (size_t i = 0; i < search->count; i++)
+        search->pool[i].tried = false;
     if (!take_from(search, 0, search->count, wanted))
         return false;
     qsort(studies->list, studies->count, sizeof(Study), easiest_study_first);

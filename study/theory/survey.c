@@ -131,6 +131,11 @@ static void summarise(const FormationTally *tally, const Defence *defences, Summ
     }
     summary->fair_weight =
         (uint64_t)ceil(FAIR_SHARE * share_of(summary->positions, summary->formations));
+    summary->has_soldier = tally->rows > 1;
+    summary->only_strays = true;
+    for (uint64_t i = 0; i < tally->formations; i++)
+        if (!defences[i].strays && defence_counts(summary, &defences[i]))
+            summary->only_strays = false;
     for (uint64_t i = 0; i < tally->formations; i++) {
         const Defence *defence = &defences[i];
         summary->fortresses += defence_is_fortress(summary, defence);
@@ -169,10 +174,25 @@ static bool attacks_soldier(const Inquiry *inquiry, const Defence *defence, Poin
     return false;
 }
 
+/* Such a piece is calm only while the king keeps away from it, so it is never put to the test. */
+static bool strays(const Inquiry *inquiry, const Defence *defence) {
+    Side defender = opponent(inquiry->attacker);
+    Board board = defence_board(inquiry, defence);
+    for (int slot = 0; slot < board.count[defender]; slot++) {
+        Point point = board.points[defender][slot];
+        Kind kind = piece_kind(board.at[point]);
+        if (is_attacker(kind) && kind != SOLDIER &&
+            piece_fits(piece_of(inquiry->attacker, KING), point))
+            return true;
+    }
+    return false;
+}
+
 static void defence_add(Defence *sum, const Defence *part) {
     sum->placements += part->placements;
     sum->held += part->held;
     sum->weight += part->weight;
+    sum->strays |= part->strays;
 }
 
 /* Of equally firm replies, the one for the file before is easier to learn. */
@@ -196,6 +216,7 @@ static void summarise_row(const FormationTally *tally, int row, FormationSurvey 
             *defence = defence_at(tally, row, file, i);
             if (defence->placements > 0 && attacks_soldier(tally->inquiry, defence, soldier))
                 defence->weight *= TIED_SOLDIER_WEIGHT;
+            defence->strays = survey->defences[i].strays;
             defence_add(&tally->of_row[i], defence);
             defence_add(&survey->defences[i], defence);
         }
@@ -226,8 +247,10 @@ static bool count_pass(FormationTally *tally, FormationSurvey *survey, Fault *fa
         return false;
     for (int row = tally->first_row; tally->rows > 1 && row < end; row++)
         summarise_row(tally, row, survey);
-    for (uint64_t i = 0; tally->rows == 1 && i < tally->formations; i++)
-        survey->defences[i] = defence_at(tally, 0, 0, i);
+    for (uint64_t i = 0; tally->rows == 1 && i < tally->formations; i++) {
+        Defence counted = defence_at(tally, 0, 0, i);
+        defence_add(&survey->defences[i], &counted);
+    }
     return true;
 }
 
@@ -289,6 +312,8 @@ bool survey_take(const Inquiry *inquiry, FormationSurvey *survey, Fault *fault) 
         FAIL_MEMORY(fault);
     if (ok)
         clear_defences(&tally, survey->defences);
+    for (uint64_t i = 0; ok && i < tally.formations; i++)
+        survey->defences[i].strays = strays(inquiry, &survey->defences[i]);
     for (; ok && tally.first_row < tally.rows; tally.first_row += tally.pass_rows)
         ok = count_pass(&tally, survey, fault);
     if (ok)

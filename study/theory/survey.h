@@ -11,19 +11,22 @@ typedef struct {
     uint64_t formation;
     uint64_t placements, held;
     uint64_t weight; /* the placements, with more for those in which it attacks the soldier */
+    bool strays;     /* it has a rook, horse or cannon in the attacker's palace */
 } Defence;
 
 typedef struct {
     uint64_t positions, results[RESULT_PLACES]; /* the attacker's */
     uint64_t formations;                        /* that occur among the positions */
-    /* A formation counts as a defence if it has at least this weight. The next two speak of those
-     * alone. */
+    /* A formation counts as a defence if it has at least this weight and does not stray, unless
+     * the filters leave no other. `fortresses` and `best` speak of defences alone. */
     uint64_t fair_weight;
+    bool only_strays;
     uint64_t fortresses; /* that hold against every placement */
     Defence best;
     /* The share that is held if the formation may follow the soldier: each of its points has its
      * own best, and weighs by its positions. 0 if the attacker has no soldier. */
     double following_share;
+    bool has_soldier;
 } Summary;
 
 typedef struct {
@@ -45,7 +48,8 @@ bool defence_is_firmer(const Inquiry *inquiry, const Defence *a, const Defence *
 Board defence_board(const Inquiry *inquiry, const Defence *defence);
 
 static inline bool defence_counts(const Summary *summary, const Defence *defence) {
-    return defence->placements > 0 && defence->weight >= summary->fair_weight;
+    return defence->placements > 0 && defence->weight >= summary->fair_weight &&
+           (!defence->strays || summary->only_strays);
 }
 
 static inline bool defence_is_fortress(const Summary *summary, const Defence *defence) {

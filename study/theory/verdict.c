@@ -13,6 +13,7 @@ static const struct {
     [REASON_NO_DEFENCE] = {"no_defence", GENERAL_WIN},
     [REASON_NO_WINS] = {"no_wins", GENERAL_DRAW},
     [REASON_FEW_WINS] = {"few_wins", SPECIAL_WINS},
+    [REASON_SOLDIER_POINT] = {"soldier_point", IT_DEPENDS},
     [REASON_FORTRESS] = {"fortress", GENERAL_DRAW},
     [REASON_NEAR_FORTRESS] = {"near_fortress", GENERAL_DRAW},
     [REASON_FOLLOWING_DEFENCE] = {"following_defence", GENERAL_DRAW},
@@ -29,6 +30,9 @@ static Reason own_reason(const Summary *summary) {
         return REASON_NO_DEFENCE;
     if (wins < FEW)
         return wins < NEGLIGIBLE ? REASON_NO_WINS : REASON_FEW_WINS;
+    /* A formation says nothing of the soldier's points with which it is never calm. */
+    if (held >= MOST && summary->has_soldier && summary->following_share < MOST)
+        return REASON_SOLDIER_POINT;
     if (summary->fortresses > 0)
         return REASON_FORTRESS;
     if (held >= MOST)
@@ -43,10 +47,16 @@ Reason reason_for(const Summary *summary, const Summary by_soldier[SOLDIER_RANKS
                                       [IT_DEPENDS] = REASON_PLACEMENT};
     Reason own = own_reason(summary);
     unsigned verdicts = 0;
+    unsigned reasons = 0;
     for (int row = 0; by_soldier && row < SOLDIER_RANKS; row++)
-        if (by_soldier[row].positions > 0)
+        if (by_soldier[row].positions > 0) {
+            reasons |= 1U << own_reason(&by_soldier[row]);
             verdicts |= 1U << reason_verdict(own_reason(&by_soldier[row]));
+        }
 
+    if (verdicts == 1U << IT_DEPENDS && reasons >> REASON_SOLDIER_POINT & 1 &&
+        own != REASON_DEFENDER_WINS)
+        return REASON_SOLDIER_POINT;
     if (verdicts == 0 || verdicts == 1U << reason_verdict(own))
         return own;
     if ((verdicts & (verdicts - 1)) == 0)

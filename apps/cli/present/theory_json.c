@@ -69,6 +69,14 @@ static json_t *json_split(const Split *split) {
     return zones;
 }
 
+static json_t *json_key_line(const KeyLine *key) {
+    if (!key->found)
+        return json_null();
+    return json_pack(
+        "{so so so}", "at", json_sprintf("%c=%c", piece_letter(key->piece), key_line_name(key)),
+        "placements", json_count(key->on.placements), "held", json_count(key->on.held));
+}
+
 static json_t *json_late_wins(const LateWins *late) {
     if (!late->known)
         return json_null();
@@ -171,6 +179,7 @@ void findings_print_json(const Inquiry *inquiry, const TheoryRequest *request,
     json_object_set_new(object, "by_soldier_rank", json_by_soldier(inquiry, survey));
     json_object_set_new(object, "by_soldier_point", json_replies(inquiry, survey));
     json_object_set_new(object, "depends_on", json_split(&findings->split));
+    json_object_set_new(object, "key_line", json_key_line(&findings->key_line));
     json_object_set_new(object, "longest_win", json_specimen(&findings->longest));
     json_object_set_new(object, "beyond_move_limit", json_late_wins(&findings->late));
     json_object_set_new(object, "exceptions", json_exceptions(findings));

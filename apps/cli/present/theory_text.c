@@ -1,16 +1,12 @@
 #include "apps/cli/present/theory.h"
 
+#include "apps/cli/present/formation_words.h"
 #include "apps/common/ending_name.h"
 #include "apps/common/format.h"
 #include "apps/common/language/places.h"
 #include "apps/common/language/say.h"
 #include "apps/common/phrases.h"
 #include "board/fen.h"
-#include "study/theory/formation.h"
-
-#include <string.h>
-
-enum { LIST_SIZE = MAX_PIECES * (POST_TEXT_SIZE + FIGURE_SIZE) };
 
 typedef struct {
     Handout *handout;
@@ -36,56 +32,6 @@ static char *format_share(double share, char text[FIGURE_SIZE]) {
 #define PERCENT_TEXT(share) format_share(share, (char[FIGURE_SIZE]){0})
 #define SHARE_TEXT(part, whole) PERCENT_TEXT(share_of(part, whole))
 #define HELD_TEXT(defence) SHARE_TEXT((defence)->held, (defence)->placements)
-
-static void list_add(char list[LIST_SIZE], const char *separator, const char *item) {
-    if (*list)
-        text_append(list, LIST_SIZE, (Excerpt){separator, strlen(separator)});
-    text_append(list, LIST_SIZE, (Excerpt){item, strlen(item)});
-}
-
-static bool is_height(const char *places) {
-    for (int rank = 0; rank < RANKS; rank++)
-        if (strcmp(places, height_name(rank)) == 0)
-            return true;
-    return false;
-}
-
-/* In English as it is typed. In Chinese 高兵, or 兵在六线. */
-static const char *condition_words(const Condition *condition, char text[PLACES_SIZE]) {
-    if (!speaking_chinese())
-        return condition->text;
-    const char *piece = piece_word(condition->piece);
-    const char *typed = strchr(condition->text, '=') + 1;
-    Post post = {0};
-    memcpy(post.points, condition->points, sizeof post.points);
-    const char *places = typed[strspn(typed, "abcdefghi0123456789,-")]
-                             ? post_write(&post, (char[POST_TEXT_SIZE]){0})
-                             : typed;
-    if (piece_kind(condition->piece) == SOLDIER && is_height(typed))
-        snprintf(text, PLACES_SIZE, "%s%s", translated(typed), piece);
-    else
-        say_into(text, PLACES_SIZE, "%s on %s", piece,
-                 PLACES_TEXT(places, piece_side(condition->piece)));
-    return condition->least > 1
-               ? say_into(text, PLACES_SIZE, "%s (%d pieces)", text, condition->least)
-               : text;
-}
-
-/* "Ke9 Ad9", or in Chinese each piece with its point. */
-static const char *formation_words(const Board *board, char text[LIST_SIZE]) {
-    if (!speaking_chinese())
-        return pieces_write(board, text);
-    for (Side side = RED; side <= BLACK; side++)
-        for (int slot = 0; slot < board->count[side]; slot++) {
-            Point point = board->points[side][slot];
-            char name[] = {(char)('a' + file_of(point)), (char)('0' + rank_of(point)), '\0'};
-            list_add(text, WORD(", "), piece_word(board->at[point]));
-            list_add(text, "", PLACES_TEXT(name, side));
-        }
-    return text;
-}
-
-#define FORMATION_TEXT(board) formation_words(board, (char[LIST_SIZE]){0})
 
 static void print_title(const Page *page) {
     const Inquiry *inquiry = page->inquiry;
@@ -147,6 +93,12 @@ static void print_verdict(const Page *page) {
     case REASON_SOLDIER_RANK:
         handout_say(handout, TEXT_VERDICT,
                     "It depends on the soldier's rank: the verdict is not the same on all.");
+        break;
+    case REASON_SOLDIER_POINT:
+        handout_say(handout, TEXT_VERDICT,
+                    "It depends on where the soldier stands: %s has a firm defence against some of "
+                    "its points only.",
+                    defender);
         break;
     case REASON_PLACEMENT:
         handout_say(
@@ -230,6 +182,23 @@ static void print_split(const Page *page) {
     }
 }
 
+static void print_key_line(const Page *page) {
+    const KeyLine *key = &page->findings->key_line;
+    if (!key->found)
+        return;
+    char name[] = {key_line_name(key), '\0'};
+    char line[WORDS_SIZE];
+    if (key->is_file && key->line == FILES / 2)
+        say_into(line, sizeof line, "the centre file");
+    else
+        say_into(line, sizeof line, key->is_file ? N_("file %s") : N_("rank %s"),
+                 PLACES_TEXT(name, piece_side(key->piece)));
+    handout_say(
+        page->handout, TEXT_LINE,
+        "The key is %s's %s on %s: with it there %s of the positions hold, and otherwise %s.",
+        page->defender, piece_word(key->piece), line, HELD_TEXT(&key->on), HELD_TEXT(&key->off));
+}
+
 static void print_defence(const Page *page) {
     const Summary *whole = page->whole;
     Handout *handout = page->handout;
@@ -247,6 +216,7 @@ static void print_defence(const Page *page) {
                     : "The best defence, %s, holds against %s of %s's placements.",
                 FORMATION_TEXT(&best), HELD_TEXT(&whole->best), page->attacker);
     print_split(page);
+    print_key_line(page);
     if (reason_verdict(page->findings->reason) != GENERAL_WIN && page->request->exceptions > 0 &&
         !page->request->fortresses)
         handout_diagram(handout, &best);
@@ -313,6 +283,10 @@ static void print_longest(const Page *page) {
         handout_say(handout, TEXT_PARAGRAPH,
                     "The longest win is not known: the DTM file was not generated.");
     }
+    Value longest = page->findings->longest.value;
+    if (page->findings->longest.found && is_by_rule(longest.result))
+        handout_say(handout, TEXT_ITEM, "It takes %s, not counting those delays and their answers.",
+                    distance_words(longest.dtm, (char[WORDS_SIZE]){0}));
     if (late->count > 0) {
         handout_say(handout, TEXT_PARAGRAPH,
                     "In %s of the wins (%s) the next capture is more than %d moves away, so the "
@@ -351,10 +325,11 @@ static void print_group(const Page *page, const FortressGroup *group) {
     char unposted[LIST_SIZE] = "";
     for (int slot = 0; slot < group->example.count[side]; slot++) {
         const Post *post = &group->posts[slot];
-        list_add(post->free ? unposted : posted, WORD("; "),
-                 piece_word(group->example.at[group->example.points[side][slot]]));
-        if (!post->free)
-            list_add(posted, " ", PLACES_TEXT(post_write(post, (char[POST_TEXT_SIZE]){0}), side));
+        Piece piece = group->example.at[group->example.points[side][slot]];
+        if (post->free)
+            list_add(unposted, WORD("; "), piece_word(piece));
+        else
+            list_add(posted, WORD("; "), post_words(piece, post, (char[LIST_SIZE]){0}));
     }
     if (*posted)
         handout_say(page->handout, TEXT_ITEM, "What matters: %s.", posted);
@@ -434,7 +409,7 @@ void findings_print(Handout *handout, const Inquiry *inquiry, const TheoryReques
     print_shares(&page);
     print_by_soldier(&page);
     print_defence(&page);
-    if (findings->reason == REASON_FOLLOWING_DEFENCE)
+    if (findings->reason == REASON_FOLLOWING_DEFENCE || findings->reason == REASON_SOLDIER_POINT)
         print_replies(&page);
     print_longest(&page);
     print_exceptions(&page);

@@ -24,10 +24,18 @@ static Rune book_plain(Rune rune) {
     return rune < 0x80 ? rune_plain(rune) : rune_index("、…", rune) >= 0 ? '.' : rune_plain(rune);
 }
 
+/* Files in the WXF's format may mark a move's number, as in "!2." */
+static bool marks_number(const char *text) {
+    size_t marks = *text != '!' ? 0 : text[1] == '!' ? 2 : 1;
+    size_t digits = marks > 0 ? strspn(text + marks, "0123456789") : 0;
+    return digits > 0 && text[marks + digits] == '.' &&
+           !isdigit((unsigned char)text[marks + digits + 1]);
+}
+
 const char *words_skip_gap(const char *text) {
     for (const char *next = text; *text != '\n'; text = next) {
         Rune rune = rune_plain(rune_next(&next));
-        if (rune_index(" ,。、", rune) < 0 && !is_footnote(rune))
+        if (rune_index(" ,。、", rune) < 0 && !is_footnote(rune) && !marks_number(text))
             break;
     }
     return text;

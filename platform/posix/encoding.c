@@ -12,6 +12,8 @@ bool encoding_convert(const char *encoding, const char *bytes, size_t size, Conv
     char *out = conversion->text;
     size_t room = size * MOST_GROWTH;
     conversion->whole = iconv(converter, &in, &size, &out, &room) != (size_t)-1;
+    /* CP1258 holds each letter back, in case an accent follows. */
+    conversion->whole &= iconv(converter, NULL, NULL, &out, &room) != (size_t)-1;
     iconv_close(converter);
     *out = '\0';
     conversion->length = (size_t)(out - conversion->text);

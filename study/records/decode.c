@@ -84,10 +84,9 @@ static const char *encoding_of(const char *bytes, size_t size, Conversion *scrat
     return best;
 }
 
-/* Unifies line ends in place, and holds the lines to their limits. */
+/* Unifies line ends in place. */
 static bool settle_lines(const Conversion *conversion, const char *encoding, Fault *fault) {
     char *end = conversion->text;
-    const char *line_start = end;
     const char *last = conversion->text + conversion->length;
     int line = 1;
     for (const char *next = conversion->text; next < last; next++) {
@@ -99,18 +98,25 @@ static bool settle_lines(const Conversion *conversion, const char *encoding, Fau
             next += 2; /* files that were joined have a BOM each */
         } else if (*next == '\n' || (*next == '\r' && next[1] != '\n')) {
             *end++ = '\n';
-            line_start = end;
             line++;
         } else if (*next != '\r' && *next != '\x1A') { /* DOS ends a file with 1A */
             *end++ = *next;
         }
-        if (end - line_start > MAX_LINE_BYTES)
-            return FAIL(fault, FAULT_INPUT, "line %d is over the limit of %d bytes", line,
-                        MAX_LINE_BYTES);
     }
     *end = '\0';
     return conversion->whole ||
            FAIL(fault, FAULT_INPUT, "the text seems to be %s, but line %d is not", encoding, line);
+}
+
+bool lines_are_allowed(const char *text, Fault *fault) {
+    for (int line = 1; *text; line++) {
+        size_t length = strcspn(text, "\n");
+        if (length > MAX_LINE_BYTES)
+            return FAIL(fault, FAULT_INPUT, "line %d is over the limit of %d bytes", line,
+                        MAX_LINE_BYTES);
+        text += length + (text[length] == '\n');
+    }
+    return true;
 }
 
 bool size_is_allowed(size_t size, Fault *fault) {
@@ -186,5 +192,8 @@ char *text_load(const char *path, Fault *fault) {
     char *bytes = bytes_load(path, &size, fault);
     char *text = bytes ? text_decode(bytes, size, NULL, fault) : NULL;
     free(bytes);
-    return text;
+    if (!text || lines_are_allowed(text, fault))
+        return text;
+    free(text);
+    return NULL;
 }

@@ -9,6 +9,7 @@
 enum { MAX_FILE_BYTES = 32 << 20, MAX_LINE_BYTES = 1 << 16 };
 
 bool size_is_allowed(size_t size, Fault *fault);
+bool lines_are_allowed(const char *text, Fault *fault);
 
 /* The name to give iconv. Plain Big5 lacks 俥, so Big5 means Big5-HKSCS. */
 const char *encoding_named(const char *name);
@@ -24,7 +25,7 @@ char *text_decode(const char *bytes, size_t size, const char *encoding, Fault *f
  * past MAX_FILE_BYTES. NULL on a fault. */
 char *bytes_load(const char *path, size_t *size, Fault *fault);
 
-/* The text of a file, likewise. */
+/* The text of a file, likewise, with its lines held to their limit. */
 char *text_load(const char *path, Fault *fault);
 
 #endif

@@ -35,6 +35,7 @@ typedef struct {
     Branch *branches;
     size_t branch_count;
     UbbTag pieces, fen, result;
+    bool promises_moves;
     char names[4][TITLE_SIZE];
 } Block;
 
@@ -123,6 +124,8 @@ static void take_tag(Block *block, const UbbTag *tag) {
         block->pieces = *tag;
     else if (strcmp(tag->name, "fen") == 0)
         block->fen = *tag;
+    else if (strcmp(tag->name, "length") == 0)
+        block->promises_moves = strtol(value, NULL, 10) > 0;
     else if (strcmp(tag->name, "result") == 0)
         block->result = *tag;
     else if (strcmp(tag->name, tag->number_count == MAX_NUMBERS ? "move_" : "movelist") == 0)
@@ -240,11 +243,32 @@ static void add_comments(Block *block, TextPlace place) {
     }
 }
 
+/* A page may give a line both in its block and in its script. */
+static void drop_repeated_branches(Block *block) {
+    size_t kept = 0;
+    for (size_t i = 0; i < block->branch_count; i++) {
+        Branch branch = block->branches[i];
+        const Branch *last = kept > 0 ? &block->branches[kept - 1] : NULL;
+        bool repeats = last && last->number == branch.number && last->parent == branch.parent &&
+                       last->first_ply == branch.first_ply &&
+                       memcmp(last->tag.value, branch.tag.value,
+                              smaller(last->tag.length, branch.tag.length)) == 0;
+        if (!repeats)
+            block->branches[kept++] = branch;
+        else if (branch.tag.length > last->tag.length)
+            block->branches[kept - 1] = branch;
+    }
+    block->branch_count = kept;
+}
+
 static void build(Block *block, TextPlace first) {
     Record *record = block->record;
     if (block->branch_count > 0)
         qsort(block->branches, block->branch_count, sizeof *block->branches, compare_branches);
+    drop_repeated_branches(block);
     set_position(block);
+    if (block->promises_moves && block->branch_count == 0 && !record->is_preface)
+        REFUSE(record, "this DhtmlXQ block says that it has moves, but they are not in the file");
     LineText text;
     if (block->result.value &&
         !record_read_verdict(record, line_copy(block->result.value, block->result.length, text),

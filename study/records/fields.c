@@ -1,7 +1,11 @@
 #include "study/records/fields.h"
 
+#include "board/notation/notation.h"
+#include "study/records/verdict.h"
+
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Each list has a space on either side of each name. Names are lower-case, with no spaces. */
 static const char *const names[] = {
@@ -112,27 +116,79 @@ bool line_opens_record(const char *text) {
     HeaderField field;
     text = after_spaces(text);
     return field_read(text, &field) || text_has_position(line_rest(text, field.value)) ||
-           strstr(field.value, "[DhtmlXQ");
+           strstr(field.value, "[DhtmlXQ") || strstr(field.value, "[DHJHtmlXQ");
 }
 
-/* A run of FEN characters is a position if it has more slashes than a date, or a king and two. */
+/* A run of the characters that a FEN has. */
+typedef struct {
+    int slashes;
+    int ranks; /* the words that are about as wide as the board */
+    int width; /* of the word in hand */
+    bool king;
+} FenRun;
+
+/* Dates and scores have slashes too, but few of their numbers add up to a rank. */
+static bool is_placement(const FenRun *run) {
+    if (run->king)
+        return run->slashes >= 2 && run->ranks >= 2;
+    return run->slashes >= 4 && 2 * run->ranks > run->slashes + 1;
+}
+
 bool text_has_position(const char *text) {
     if (strstr(text, "startpos"))
         return true;
-    int slashes = 0;
-    bool king = false;
-    while (*text) {
+    FenRun run = {0};
+    for (Rune rune = ' '; rune;) {
         bool escaped = text_matches_for(text, "%2F", 3);
-        Rune rune = escaped ? '/' : rune_plain(rune_next(&text));
+        rune = escaped ? '/' : rune_plain(rune_next(&text));
         text += escaped ? 3 : 0;
-        if (rune >= 0x80 || !strchr("krncpabhe123456789/ ", tolower((int)rune))) {
-            slashes = 0;
-            king = false;
+        if (rune > 0 && rune < 0x80 && strchr("krncpabhe123456789", tolower((int)rune))) {
+            run.width += isdigit((int)rune) ? (int)rune - '0' : 1;
+            run.king |= rune == 'k' || rune == 'K';
+            continue;
         }
-        slashes += rune == '/';
-        king |= rune == 'k' || rune == 'K';
-        if (slashes >= (king ? 2 : 4))
+        run.ranks += abs(run.width - FILES) <= 1;
+        run.width = 0;
+        run.slashes += rune == '/';
+        if (is_placement(&run))
             return true;
+        if (rune != '/' && rune != ' ')
+            run = (FenRun){0};
     }
     return false;
+}
+
+static bool is_fen_field(const char *word) {
+    size_t length = strlen(word);
+    while (length > 0 && strchr("\"]", word[length - 1]))
+        length--;
+    return (length == 1 && strchr("wrbWRB-", *word)) || strspn(word, "0123456789") == length ||
+           strspn(word, "-") == length;
+}
+
+/* Taken for the start of a title, such a word would leave Red to move without a warning. */
+static bool seems_a_side(const char *word) {
+    return (isalpha((unsigned char)word[0]) && word[1] == '\0') || text_matches(word, "black");
+}
+
+size_t position_length(const char *text) {
+    LineText word;
+    int words_after = -1; /* the placement */
+    bool in_moves = false;
+    const char *next = text;
+    for (size_t length; *next; next += length + strspn(next + length, " ")) {
+        length = strcspn(next, " ");
+        text_tidy(line_copy(next, length, word));
+        in_moves |= text_matches(word, "moves");
+        bool belongs = in_moves || is_fen_field(word) ||
+                       (strchr(word, '/') && !notation_is_move(word + move_number_length(word))) ||
+                       (words_after == 0 && seems_a_side(word) && !verdict_is_stated(next));
+        if (words_after >= 0 && (!belongs || verdict_is_stated(word) || *word == '#'))
+            break;
+        if (strchr(word, '/') || text_has_position(word))
+            words_after = 0;
+        else if (words_after >= 0)
+            words_after++;
+    }
+    return (size_t)(next - text);
 }

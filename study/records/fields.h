@@ -34,4 +34,8 @@ bool line_opens_record(const char *text);
 /* Whether text seems meant to hold a position, even a faulty one. */
 bool text_has_position(const char *text);
 
+/* Where only spaces part the columns, the position ends with its last field or move. Returns the
+ * offset of the word after that. */
+size_t position_length(const char *text);
+
 #endif

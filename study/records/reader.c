@@ -1,8 +1,9 @@
 #include "study/records/reader.h"
 
-#include "board/notation/unicode.h"
 #include "study/records/ccbridge.h"
 #include "study/records/decode.h"
+#include "study/records/json_list.h"
+#include "study/records/saved_page.h"
 #include "study/records/text.h"
 #include "study/records/xqf.h"
 
@@ -31,71 +32,44 @@ static bool starts_with(const char *bytes, size_t size, const char *magic) {
     return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
 }
 
-static ReadOutcome refuse_kind(const char *kind, Fault *fault) {
-    fault_record(fault, FAULT_INPUT, "files of this kind cannot be read: %s", AS_WORD(kind));
-    return READING_FOREIGN;
-}
-
-static const char *kind_by_magic(const char *bytes, size_t size) {
-    static const char *const kinds[][2] = {
-        {"\xD0\xCF\x11\xE0", "Word or Excel"},
-        {"PK\x03\x04", "ZIP, DOCX or XLSX"},
-        {"Rar!", "RAR"},
-        {"7z\xBC\xAF", "7-Zip"},
-        {"\x1F\x8B", "gzip"},
-        {"%PDF-", "PDF"},
-        {"{\\rtf", "RTF"},
-        {"\x89PNG", "PNG"},
-        {"\xFF\xD8\xFF", "JPEG"},
-        {"GIF8", "GIF"},
-        {"SQLite format", "SQLite, as in an OBK opening book"},
-    };
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (starts_with(bytes, size, kinds[i][0]))
-            return kinds[i][1];
-    return NULL;
-}
-
-static bool has_ending(const char *name, const char *ending) {
-    return strlen(name) >= strlen(ending) &&
-           text_matches(name + strlen(name) - strlen(ending), ending);
-}
-
-bool records_name_promises(const char *name) {
-    static const char *const endings[] = {".xqf", ".cbr", ".cbl", ".cbf",
-                                          ".pgn", ".ubb", ".epd", ".fen"};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (has_ending(name, endings[i]))
-            return true;
-    return false;
-}
-
-void records_name_foreign(const char *name, Fault *fault) {
-    static const char *const kinds[][2] = {{".che", "CHE (QQ)"},
-                                           {".mxq", "MXQ (弈天)"},
-                                           {".ccm", "CCM (中游)"},
-                                           {".pfc", "PFC (鹏飞)"}};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (has_ending(name, kinds[i][0]))
-            refuse_kind(kinds[i][1], fault);
+static ReadOutcome read_lines(const char *text, Record *record, const RecordSink *sink,
+                              Fault *fault) {
+    const char *first = text + strspn(text, " \t\n");
+    if (*first == '<' && strstr(first, "<ChineseChessRecord")) {
+        cbf_read(text, record, sink);
+    } else if (strncmp(first, "<?xml", strlen("<?xml")) == 0 && !strstr(first, "[DhtmlXQ")) {
+        refuse_kind("XML other than CBF", fault);
+        return READING_FOREIGN;
+    } else if (lines_are_allowed(text, fault)) {
+        text_read_records(text, record, sink);
+    } else {
+        return READING_FAILED;
+    }
+    return READING_DONE;
 }
 
 static ReadOutcome read_text(const char *bytes, size_t size, Record *record, const RecordSink *sink,
                              Fault *fault) {
     char *text = text_decode(bytes, size, sink->encoding, fault);
     if (!text) {
-        bool is_utf16 =
-            starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF");
-        return !is_utf16 && memchr(bytes, 0, size) ? READING_FOREIGN : READING_FAILED;
+        if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF"))
+            return READING_FAILED;
+        if (!seems_binary(bytes, size) || size > MAX_FILE_BYTES)
+            return memchr(bytes, 0, size) ? READING_FOREIGN : READING_FAILED;
+        refuse_as_no_book("it is no book, and no text", fault);
+        return READING_FOREIGN;
     }
     ReadOutcome reading = READING_DONE;
-    const char *first = text + strspn(text, " \t\n");
-    if (*first == '<' && strstr(first, "<ChineseChessRecord"))
-        cbf_read(text, record, sink);
-    else if (strncmp(first, "<?xml", strlen("<?xml")) == 0 && !strstr(first, "[DhtmlXQ"))
-        reading = refuse_kind("XML other than CBF", fault);
-    else
-        text_read_records(text, record, sink);
+    if (text_is_json(text)) {
+        json_list_read(text, record, sink);
+    } else if (strstr(text, "DhtmlXQ_")) {
+        char *mended = saved_page_mend(text);
+        reading =
+            mended || FAIL_MEMORY(fault) ? read_lines(mended, record, sink, fault) : READING_FAILED;
+        free(mended);
+    } else {
+        reading = read_lines(text, record, sink, fault);
+    }
     free(text);
     return reading;
 }
@@ -104,8 +78,10 @@ static ReadOutcome read_any(const char *text, size_t size, Record *record, const
                             Fault *fault) {
     const uint8_t *bytes = (const uint8_t *)text;
     const char *kind = kind_by_magic(text, size);
-    if (kind)
-        return refuse_kind(kind, fault);
+    if (kind) {
+        refuse_kind(kind, fault);
+        return READING_FOREIGN;
+    }
     bool from_ccbridge = starts_with(text, size, PACKED_CBL_MAGIC) && memchr(text, 0, size);
     if (!from_ccbridge && !is_xqf(bytes, size))
         return read_text(text, size, record, sink, fault);
@@ -132,6 +108,9 @@ ReadOutcome records_read(const char *bytes, size_t size, const RecordSink *sink,
     record_free(&record);
     if (reading != READING_DONE || relay.any)
         return reading;
-    fault_record(fault, FAULT_INPUT, size == 0 ? "it is empty" : "it has no position, and no game");
+    if (size == 0)
+        fault_record(fault, FAULT_INPUT, "it is empty");
+    else
+        refuse_as_no_book("it has no position, and no game", fault);
     return READING_FOREIGN;
 }

@@ -2,6 +2,7 @@
 #ifndef STUDY_RECORDS_READER_H
 #define STUDY_RECORDS_READER_H
 
+#include "study/records/foreign.h"
 #include "study/records/record.h"
 
 typedef enum {
@@ -12,11 +13,5 @@ typedef enum {
 
 /* Hands each record to the sink, the faulty ones too. Unless it is done, `fault` says why. */
 ReadOutcome records_read(const char *bytes, size_t size, const RecordSink *sink, Fault *fault);
-
-/* Whether a file's name says that it holds records, so that it is damaged if it seems foreign. */
-bool records_name_promises(const char *name);
-
-/* Rewords the fault of a foreign file, if its name shows a format that its content does not. */
-void records_name_foreign(const char *name, Fault *fault);
 
 #endif

@@ -210,6 +210,21 @@ static bool take_dhtmlxq(TextReader *reader) {
     return true;
 }
 
+/* It is a book all the same, so it must not pass for prose. */
+static bool refuse_dhjhtmlxq(TextReader *reader) {
+    LineText line;
+    if (!strstr(line_rest(reader->place.next, line), "[DHJHtmlXQ"))
+        return false;
+    close_record(reader);
+    name_prose(reader);
+    record_start(reader->record, reader->place.line);
+    REFUSE(reader->record, "DHJHtmlXQ cannot be read: save the game as DhtmlXQ, PGN or XQF");
+    record_deliver(reader->record, reader->sink);
+    const char *end = strstr(reader->place.next, "[/DHJHtmlXQ]");
+    place_move_to(&reader->place, end ? line_after(end) : strchr(reader->place.next, '\0'));
+    return true;
+}
+
 static void take_line(TextReader *reader) {
     const char *text = after_spaces(reader->place.next);
     if (text[strspn(text, " \t,;|")] == '\n' || *text == '\0') {
@@ -220,8 +235,14 @@ static void take_line(TextReader *reader) {
         take_row(reader);
         return;
     }
-    if (!line_is_comment(text) && take_dhtmlxq(reader))
+    if (!line_is_comment(text) && (take_dhtmlxq(reader) || refuse_dhjhtmlxq(reader)))
         return;
+    if (list_has_move_rows(reader->place.next)) {
+        close_record(reader);
+        name_prose(reader);
+        list_read_move_rows(&reader->place, reader->record, reader->sink);
+        return;
+    }
     HeaderField field;
     const char *rest = field_read(text, &field);
     if (rest && !is_row_with_tag(reader, &field, rest)) {
@@ -246,7 +267,7 @@ static void take_line(TextReader *reader) {
 }
 
 void text_read_records(const char *text, Record *record, const RecordSink *sink) {
-    TextReader reader = {sink, record, {text, 1}, .layout = list_no_headings()};
+    TextReader reader = {sink, record, {text, 1}, .layout = layout_without_headings()};
     while (*reader.place.next)
         take_line(&reader);
     close_record(&reader);

@@ -26,6 +26,11 @@ static inline void check_record(void *sound_count, const Record *record) {
         return;
     }
     ++*(int *)sound_count;
+    for (int i = 0; i < record->line_error_count; i++) {
+        require(record->line_errors[i].node >= ROOT &&
+                record->line_errors[i].node < record->node_count);
+        require_refusal(&record->line_errors[i].fault);
+    }
     require(board_is_legal(&record->start, NULL));
     for (int i = ROOT; i < record->node_count; i++) {
         if (i != ROOT)

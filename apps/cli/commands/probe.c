@@ -191,14 +191,18 @@ static void print_failed_line(const Invocation *call, const Fault *fault) {
     putchar('\n');
 }
 
-/* Reads a line of any length, keeping what fits. `*length` is the whole line's. */
-static bool read_line(char *line, size_t size, size_t *length) {
+/* Reads a line of any length, keeping what fits. `*length` is the whole line's. A CR ends it at
+ * once, without waiting to see whether an LF follows, so `*after_cr` passes that on. */
+static bool read_line(char *line, size_t size, size_t *length, bool *after_cr) {
     FILE *input = standard_input();
-    int byte;
-    for (*length = 0; (byte = getc(input)) != EOF && byte != '\n'; ++*length)
+    int byte = getc(input);
+    if (*after_cr && byte == '\n')
+        byte = getc(input);
+    for (*length = 0; byte != EOF && byte != '\n' && byte != '\r'; ++*length, byte = getc(input))
         if (*length < size - 1)
             line[*length] = (char)byte;
     line[*length < size ? *length : size - 1] = '\0';
+    *after_cr = byte == '\r';
     return byte != EOF || *length > 0;
 }
 
@@ -217,7 +221,8 @@ static ExitCode probe_input(Prober *prober) {
     Fault fault;
     char line[MAX_POSITION_BYTES];
     size_t length;
-    while (!ferror(stdout) && read_line(line, sizeof line, &length)) {
+    bool after_cr = false;
+    while (!ferror(stdout) && read_line(line, sizeof line, &length, &after_cr)) {
         if (!probe_line(prober, line, length, &fault)) {
             print_failed_line(prober->call, &fault);
             if (code == EXIT_DONE)

@@ -259,15 +259,16 @@ const Command review_command = {
     .name = "review",
     .operands = "FILE|FOLDER...",
     .summary = "Hold a book's diagrams, or games, against the tables",
-    .help = "A file may be XQF, CBR, CBF, CBL, DhtmlXQ, PGN, EPD, moves as books and sites write "
-            "them, or a list with a FEN on each line, perhaps with a verdict and a title. A "
-            "folder stands for every record below it, and - for standard input.\n\n"
-            "A record from a set-up position is a claim, and its verdict is held against that "
-            "position. In every line, from where it enters the tables, review gives each move "
-            "that changes the result and what was right. The summary ranks the missing "
-            "tables.\n\n"
-            "The exit code is 1 after a contradiction, and 3 if nothing had a table. A record "
-            "that cannot be read gives 2, and the others are still reviewed.",
+    .help =
+        "A file may be XQF, CBR, CBF, CBL, DhtmlXQ, PGN, EPD, JSON, moves as books and sites write "
+        "them, or a list with a FEN on each line, perhaps with a verdict and a title. A "
+        "folder stands for every record below it, and - for standard input.\n\n"
+        "A record from a set-up position is a claim, and its verdict is held against that "
+        "position. In every line, from where it enters the tables, review gives each move "
+        "that changes the result and what was right. The summary ranks the missing "
+        "tables.\n\n"
+        "The exit code is 1 after a contradiction, and 3 if nothing had a table. A record "
+        "that cannot be read gives 2, and the others are still reviewed.",
     .options =
         (const Option[]){
             OPTION_GENERATE,

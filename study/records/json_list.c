@@ -16,7 +16,9 @@
 enum { MAX_JSON_DEPTH = 64 };
 
 typedef struct {
-    json_t *value; /* an object, an array of cells, or a string */
+    json_t *value; /* an object, an array of cells, or a string; NULL if it could not be parsed */
+    const char *text; /* of the latter, which is parsed again for its fault when its turn comes */
+    size_t size;
     int line;
 } JsonRow;
 
@@ -94,11 +96,13 @@ static bool array_is_row(const json_t *array) {
     return positions == 1 || row_is_headings(&row);
 }
 
-static void add_row(JsonList *list, json_t *value, int line) {
-    if (MAKE_ROOM(list->rows, list->count))
-        list->rows[list->count++] = (JsonRow){json_incref(value), line};
-    else
+static void add_row(JsonList *list, JsonRow row) {
+    if (!MAKE_ROOM(list->rows, list->count)) {
         list->out_of_memory = true;
+        return;
+    }
+    json_incref(row.value);
+    list->rows[list->count++] = row;
 }
 
 /* Rows may be wrapped in anything. `line` is 0 within a value, where rows go by their number. */
@@ -106,7 +110,7 @@ static void gather(JsonList *list, json_t *value, const char *key, int line) {
     if (json_is_object(value)  ? object_is_row(value)
         : json_is_array(value) ? array_is_row(value)
                                : is_position(value)) {
-        add_row(list, value, line > 0 ? line : (int)list->count + 1);
+        add_row(list, (JsonRow){value, .line = line > 0 ? line : (int)list->count + 1});
     } else if (json_is_object(value)) {
         for (void *each = json_object_iter(value); each; each = json_object_iter_next(value, each))
             gather(list, json_object_iter_value(each), json_object_iter_key(each), 0);
@@ -132,38 +136,45 @@ static bool is_within_depth(json_t *value, int depth) {
     return true;
 }
 
-/* After a fault it goes on only if the next line starts a value, as in JSON Lines. */
-static void parse_values(JsonList *list, const char *text) {
+/* The first value of the text, or NULL on a fault. */
+static json_t *parse(const char *text, size_t size, json_error_t *error, Fault *fault) {
     const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL;
+    json_t *value = json_loadb(text, size, flags, error);
+    if (value && is_within_depth(value, MAX_JSON_DEPTH))
+        return value;
+    if (value || json_error_code(error) == json_error_stack_overflow)
+        fault_record(fault, FAULT_INPUT, "its JSON is nested over the limit of %d deep",
+                     MAX_JSON_DEPTH);
+    else
+        fault_record(fault, FAULT_INPUT, "its JSON is cut short or garbled: %s",
+                     text_safe(error->text, error->text, sizeof error->text));
+    json_decref(value);
+    return NULL;
+}
+
+/* A fault ends the file, unless the next line starts an object, as in JSON Lines. */
+static void parse_values(JsonList *list, const char *text) {
     const char *end = text + strlen(text);
-    TextPlace place = {text, 1};
-    for (;;) {
+    const char *next_line = text;
+    for (TextPlace place = {text, 1};;) {
         place_move_to(&place, place.next + strspn(place.next, SPACES ","));
         if (place.next == end)
             return;
-        bool by_lines = *place.next == '{' && (*line_after(place.next) == '{' || list->count > 0);
-        const char *line_end = place.next + strcspn(place.next, "\n");
+        if (next_line <= place.next) {
+            next_line = line_after(place.next);
+            next_line += strspn(next_line, "\n");
+        }
+        const char *limit = *place.next == '{' && *next_line == '{' ? next_line : end;
+        size_t size = (size_t)(limit - place.next);
         json_error_t error;
-        json_t *value = json_loadb(place.next, (size_t)(end - place.next), flags, &error);
-        Fault fault;
-        if (value ? !is_within_depth(value, MAX_JSON_DEPTH)
-                  : json_error_code(&error) == json_error_stack_overflow)
-            fault_record(&fault, FAULT_INPUT, "its JSON is nested over the limit of %d deep",
-                         MAX_JSON_DEPTH);
-        else if (!value)
-            fault_record(&fault, FAULT_INPUT, "its JSON is cut short or garbled: %s",
-                         text_safe(error.text, error.text, sizeof error.text));
-        else
-            fault.kind = FAULT_NONE;
-        if (fault.kind == FAULT_NONE)
+        json_t *value = parse(place.next, size, &error, NULL);
+        int lines_in = limit == end && error.line > 1 ? error.line - 1 : 0;
+        if (value)
             gather(list, value, NULL, place.line);
         else
-            refuse(list, place.line + (value || by_lines || error.line < 1 ? 0 : error.line - 1),
-                   &fault);
+            add_row(list, (JsonRow){NULL, place.next, size, place.line + lines_in});
+        place_move_to(&place, value ? place.next + error.position : limit);
         json_decref(value);
-        if (!value && (!by_lines || *line_after(place.next) != '{') && line_end != end)
-            return;
-        place_move_to(&place, value ? place.next + error.position : line_end);
     }
 }
 
@@ -216,7 +227,12 @@ static bool write_cell(const JsonList *list, const json_t *value, char **next) {
     return *next < end;
 }
 
-static bool make_cells(const JsonList *list, json_t *value, ListRow *row, Fault *fault) {
+static bool make_cells(const JsonList *list, const JsonRow *source, ListRow *row, Fault *fault) {
+    json_t *value = source->value;
+    if (!value) {
+        json_decref(parse(source->text, source->size, &(json_error_t){0}, fault));
+        return false;
+    }
     size_t count = json_is_object(value)  ? (size_t)list->keys.count
                    : json_is_array(value) ? json_array_size(value)
                                           : 1;
@@ -241,7 +257,7 @@ static void read_move_rows(JsonList *list) {
     for (size_t i = 0; i < list->count; i++) {
         ListRow row;
         Fault fault;
-        if (make_cells(list, list->rows[i].value, &row, &fault))
+        if (make_cells(list, &list->rows[i], &row, &fault))
             move_rows_add(&rows, &row, list->rows[i].line);
         else
             refuse(list, list->rows[i].line, &fault);
@@ -254,13 +270,12 @@ static void read_rows(JsonList *list) {
     ListLayout of_arrays = layout_without_headings();
     ListRow row;
     for (size_t i = 0; i < list->count; i++)
-        if (json_is_object(list->rows[i].value) &&
-            make_cells(list, list->rows[i].value, &row, NULL))
+        if (json_is_object(list->rows[i].value) && make_cells(list, &list->rows[i], &row, NULL))
             layout_note_cells(&of_objects, &row);
     for (const JsonRow *each = list->rows; each < list->rows + list->count; each++) {
         ListLayout *layout = json_is_object(each->value) ? &of_objects : &of_arrays;
         Fault fault;
-        if (!make_cells(list, each->value, &row, &fault)) {
+        if (!make_cells(list, each, &row, &fault)) {
             refuse(list, each->line, &fault);
         } else if (json_is_array(each->value) && row_is_headings(&row)) {
             of_arrays = layout_of_headings(&row);

@@ -4,6 +4,7 @@
 #include "study/records/epd.h"
 #include "study/records/fields.h"
 #include "study/records/move_rows.h"
+#include "study/records/movetext.h"
 
 #include <ctype.h>
 

@@ -155,12 +155,13 @@ def cbr(book: Book) -> bytes:
     return bytes(header) + step(book.root, False) + steps
 
 
-def cbl(*books: Book) -> bytes:
+def cbl(*books: Book, entries: list[tuple[int, int]] | None = None) -> bytes:
+    """`entries` has each record's flags and its place in the order of display."""
     header = b"CCBridgeLibrary\0".ljust(60, b"\0") + struct.pack("<I", len(books))
     index = blocks = b""
-    for record in map(cbr, books):
+    for record, entry in zip(map(cbr, books), entries or [(7, 0)] * len(books)):
         count = -(-len(record) // 4096)
-        index += struct.pack("<4I", 7, 0, count, len(record)).ljust(276, b"\0")
+        index += struct.pack("<4I", *entry, count, len(record)).ljust(276, b"\0")
         blocks += record.ljust(count * 4096, b"\0")
     return header.ljust(66624, b"\0") + index + blocks
 

@@ -52,22 +52,22 @@ static bool generate_for(Reviewer *reviewer, const Record *record, Fault *fault)
 }
 
 /* `line` is 0 for a fault of the whole file. */
-static void announce_error(Reviewer *reviewer, int line, const Fault *fault) {
+static void count_error(Reviewer *reviewer, int line, const Fault *fault) {
     if (reviewer->tally.errors++ == 0)
         reviewer->first_error = exit_code_of(fault);
-    if (reviewer->call->json) {
-        json_t *object = json_pack("{ss ss so}", "type", "error", "file", reviewer->file, "line",
-                                   line ? json_integer(line) : json_null());
-        json_object_update_new(object, json_fault(reviewer->call, fault));
-        json_print_line(object);
-    }
     print_place(reviewer->file, line);
     fprintf(stderr, "%s\n", REASON_TEXT(fault));
 }
 
 /* For what could not be reviewed at all. */
 static void report_error(Reviewer *reviewer, int line, const Fault *fault) {
-    announce_error(reviewer, line, fault);
+    if (reviewer->call->json) {
+        json_t *object = json_pack("{ss ss so}", "type", "error", "file", reviewer->file, "line",
+                                   line ? json_integer(line) : json_null());
+        json_object_update_new(object, json_fault(reviewer->call, fault));
+        json_print_line(object);
+    }
+    count_error(reviewer, line, fault);
     if (reviewer->page.html)
         review_page_add_error(&reviewer->page, reviewer->file, line, REASON_TEXT(fault));
 }
@@ -121,7 +121,7 @@ static void take_record(void *context, const Record *record) {
         report_error(reviewer, record->line, &fault);
     review_free(&review);
     for (int i = 0; i < record->line_error_count; i++)
-        announce_error(reviewer, record->line_errors[i].line, &record->line_errors[i].fault);
+        count_error(reviewer, record->line_errors[i].line, &record->line_errors[i].fault);
 }
 
 static void take_unused(void *context, const Unused *unused) {

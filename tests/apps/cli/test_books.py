@@ -85,6 +85,32 @@ class BooksTest(XqtbTest):
             self.assertEqual(places, [("game", 1), ("error", 2), ("game", 3)])
             self.assertIn("a5b6", found[1]["error"])
 
+    def test_a_side_lines_illegal_move_spares_the_rest_in_every_format(self):
+        after = [Node("f9f8", "红胜", [Node("d0d1"), Node("d0e0")])]
+        sides = [Node("a5b6", "", after), Node("d0e0", "", [Node("f9f7"), Node("c5e7", "黑胜")])]
+        book = Book(STARTS[0], "", "1-0", Node("", "", [Node("a5b5"), *sides]))
+        writers = [books.pgn, *(write for write in WRITERS if write is not books.cbf)]
+        found = self.review([write(book) for write in writers], code=2)
+        self.assertEqual(len(found), len(writers))
+        for game in found:
+            self.assertEqual((game["status"], game["moves"]), ("contradicted", ["a5b5"]))
+            self.assertCountEqual([error["moves"] for error in game["line_errors"]], [[], ["d0e0"]])
+            ends = [(end["moves"], end["comment"]) for end in game["line_ends"]]
+            self.assertEqual(ends, [(["d0e0", "c5e7"], "黑胜")])
+
+    def test_an_empty_board_is_a_preface_in_every_format(self):
+        preface = Book("9/9/9/9/9/9/9/9/9/9 w", "前言", "*", Node("", "本书"))
+        files = [write(preface) for write in [books.pgn, *WRITERS]]
+        found = [(each["type"], each["title"], each["text"]) for each in self.review(files, code=0)]
+        self.assertEqual(found, [("preface", "前言", "本书")] * len(files))
+        self.review([files[1], books.xqf(SLIP)], code=1)
+
+    def test_a_library_is_read_in_its_order_of_display(self):
+        titled = [Book(STARTS[0], title, "*", Node("", "text")) for title in "abcd"]
+        library = books.cbl(*titled, entries=[(7, 2), (5, 1), (3, 0), (7, 1)])
+        found = [(r["line"], r["type"], r["title"]) for r in self.review([library], code=0)]
+        self.assertEqual(found, [(1, "preface", "c"), (2, "diagram", "d"), (3, "diagram", "a")])
+
     def test_limits_and_other_kinds_are_refused_by_name(self):
         shuffle = ["d0d1", "f9f8", "d1d0", "f8f9"] * 17
         nested: list[Node] = []

@@ -64,6 +64,21 @@ class LessonTest(XqtbTest):
                     wins = [move["move"] for move in answer["moves"] if move["result"] == "win"]
                     self.assertEqual(wins, [moves[ply]])
 
+    def test_no_two_studies_share_their_solution(self):
+        mirror = str.maketrans("abcdefghi", "ihgfedcba")
+        for count in (4, 6):
+            seen: set[str] = set()
+            for study in self.json("theory", "KNvKB", "--studies", count)["studies"]:
+                moves = study["moves"]
+                games = "".join(f"{study['fen']} moves {' '.join(moves[:n])}\n" for n in range(99))
+                materials = [a["material"] for a in self.json_lines("probe", "-", stdin=games)]
+                own = moves[: materials.count("KNvKB") : 2]
+                leaps = [move for move in own if move[1] > "2" or move[3] > "2"]
+                pairs = {one + other for one, other in zip(leaps, leaps[1:])}
+                self.assertTrue(pairs)
+                self.assertFalse(pairs & seen, moves)
+                seen |= pairs | {pair.translate(mirror) for pair in pairs}
+
     def test_an_ending_without_studies_says_so(self):
         self.assertIn("No exercise was found", self.xqtb("theory", "KCvKA", "--studies", 3).stdout)
 

@@ -104,14 +104,35 @@ class TheoryTest(XqtbTest):
                         self.assertEqual(answer["fortress_count"], 0)
         self.assertEqual(with_rows, 28)
 
-    def test_a_rook_holds_rook_and_soldier_by_following_the_soldier(self):
+    def test_a_rook_holds_rook_and_soldier_only_while_the_soldier_is_on_a_wing(self):
         folders = ("-d", self.scratch(), "-d", TABLES)
         self.xqtb("gen", "KRPvKR", "--metrics", "wdl", *folders)
         high = self.json("theory", "车高兵对车", *folders)
-        self.assertEqual((high["verdict"], high["reason"]), ("draw", "following_defence"))
+        self.assertEqual((high["verdict"], high["reason"]), ("depends", "soldier_point"))
+        self.assertEqual(high["best_defence"]["formation"], "ke9 re5")
+        self.assertEqual(high["key_line"]["at"], "r=e")
         self.assertRegex(self.xqtb("theory", "车高兵对车", *folders).stdout, "a5-c5 +100% +ke9 re5")
         low = self.json("theory", "车低兵对车", *folders)
-        self.assertEqual((low["verdict"], low["reason"]), ("depends", "soldier_rank"))
+        self.assertEqual((low["verdict"], low["reason"]), ("depends", "soldier_point"))
+
+    def test_a_rook_holds_rook_and_cannon_on_the_centre_file(self):
+        answer = self.theory("KRCvKR")
+        self.assertEqual((answer["verdict"], answer["fortress_count"]), ("draw", 0))
+        self.assertEqual(answer["best_defence"]["formation"], "ke9 re3")
+        there = self.theory("KRCvKR", "--at", "r=e")
+        held = there["positions"] - there["win"] - there["win_by_rule"]
+        key = {"at": "r=e", "placements": there["positions"], "held": held}
+        self.assertEqual(answer["key_line"], key)
+        text = self.xqtb("theory", "KRCvKR").stdout
+        self.assertIn("rook on the centre file", text)
+        self.assertIn("33 moves (65 plies)", text)
+        asked = self.theory("KRCvKR", "--at", "r=e0")
+        self.assertEqual(asked["best_defence"]["formation"], "ke9 re0")
+
+    def test_formations_have_players_words_in_chinese(self):
+        text = self.xqtb("theory", "车对士象全", "--fortresses", "--lang", "zh").stdout
+        for word in ("中象", "底象", "边象", "花心士", "羊角士"):
+            self.assertIn(word, text)
 
     def test_a_memory_ceiling_changes_nothing(self):
         question = ("KNPvKA", "--fortresses", "--zugzwangs")

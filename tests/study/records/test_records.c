@@ -114,6 +114,7 @@ static void reads_moves_as_books_and_sites_write_them(void **state) {
         {TAG "1．马五进四！ 士４进５？ 2、马四退五①（红胜）", "1|*||e4f6d9e8f6e4;"},
         {"FORMAT  WXF\nRED     a ; 1 ;;\nBLACK   b ; 1 ;;\nRESULT  0-1\nSTART{\n 1. C8.5 c2.5 }END",
          "1|0-1|a - b|b2e2b7e7;"},
+        {"START{\n 1. C2.5 H8+7 !2. H2+3 R9.8\n!3. R1.2 }END", "1|*||h2e2h9g7h0g2i9h9i0h0;"},
         {"标题: 练习\n结果: 黑方胜\n\n  1.炮二平五  士６进５\n", "1|0-1|练习|h2e2f9e8;"},
         {"对局结果：红胜\n开局 Fen 串：" FEN " w\n1. 马五进四\n红胜", "1|1-0||e4f6;"},
         {FEN " w\n1. 马五进四\n红胜", "1|1-0||e4f6;"},
@@ -122,6 +123,98 @@ static void reads_moves_as_books_and_sites_write_them(void **state) {
         {"https://www.pychess.org/analysis/xiangqi?fen=" FEN "_w_-_-_0_1\t难胜", "1|1/2-1/2||;"},
     };
     assert_rows(rows, sizeof rows / sizeof *rows);
+}
+
+static void tells_what_a_cell_is(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"fen,result\n" FEN ",=\"1-0\"\n" FEN ",\"=\"\"0-1\"\"\"\n" FEN ",'1-0",
+         "2|1-0||;3|0-1||;4|1-0||;"},
+        {"fen,result\n" FEN ",\"1-0, or a draw\"", "2!\"1-0, or a draw\" is not a verdict~"},
+        {"fen,result\n" FEN ",不是例和", "2!\"不是例和\" is not a verdict~"},
+        {"fen,result\n" FEN ",马胜单士", "2|1-0||;"},
+        {"fen,id\n" FEN ",1-1\n" FEN ",1-2", "2|*||;3|*|1-2|;"},
+        {"fen,title\n" FEN ",Part (1/2)", "2|*|Part (1/2)|;"},
+        {"fen,kind\n" FEN ",diagram", "2|*|diagram|;"},
+        {"fen,who,moves\n" FEN ",black,d9e8\n" FEN ",red,e4f6", "2|*||d9e8;3|*||e4f6;"},
+        {"fen,grade,moves\n" FEN ",B,e4f6\n" FEN ",A,e4f6", "2|*||e4f6;3|*|A|e4f6;"},
+        {"fen,mover\n" FEN " w,black", "2!the FEN and the column for the side disagree~"},
+        {"fen,attacker\n" FEN " b,red", "2|*||;"},
+        {"fen,one,other\n" FEN ",red,black", "2!two columns could say~"},
+        {"fen,winner,moves\n" FEN ",black,e4f6", "2|0-1||e4f6;"},
+        {"name,moves,result\na,h2e2 h9g7,1-0", "2|1-0|a|h2e2h9g7;"},
+        {"Solution, see below\n" FEN ",1-0", "2|1-0|Solution, see below|;"},
+        {"Points: 3 / 14 / 152 / 65 / 9\nback/pack/crack", "it has no position~"},
+    };
+    assert_rows(rows, sizeof rows / sizeof *rows);
+}
+
+#define OBJECT "{\"fen\": \"" FEN "\", \"result\": \"1-0\"}"
+
+static void reads_json(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"[" OBJECT ",\n\n" OBJECT "]", "1|1-0||;2|1-0||;"},
+        {OBJECT "\n\n" OBJECT, "1|1-0||;3|1-0||;"},
+        {OBJECT "\n{\"fen\": oops}\n" OBJECT, "1|1-0||;2!its JSON is cut short~;3|1-0||;"},
+        {"{\"version\": 1, \"set\": {\"a\": " OBJECT "}}", "1|1-0||;"},
+        {"[\"" FEN "\", \"" FEN "\"]", "1|*||;2|*||;"},
+        {"[[\"result\", \"fen\"], [\"0-1\", \"" FEN "\"]]", "2|0-1||;"},
+        {"{\"board\": \"" FEN "\", \"color\": \"b\", \"id\": 7, \"pv\": [\"d9e8\"]}",
+         "1|*|7|d9e8;"},
+        {"[{\"moves\": [\"h2e2\", \"h9g7\"], \"winner\": \"red\"}]", "1|1-0||h2e2h9g7;"},
+        {"[{\"ply\": 1, \"move\": \"h2e2\"}, {\"ply\": 2, \"move\": \"h9g7\"}]", "1|*||h2e2h9g7;"},
+        {"[" OBJECT ", {\"fen\": null}]", "1|1-0||;2!this row has no position;"},
+        {"[\n" OBJECT ",\n" OBJECT, "3!its JSON is cut short~"},
+        {"{\"fen\": \"" FEN "\", \"fen\": \"\"}", "1!its JSON is cut short~"},
+        {"{\"name\": \"a package\", \"position\": \"left\"}", "it has no position~"},
+        {"{\"quoted\" words} 1. h2e2", "1|*||h2e2;"},
+    };
+    assert_rows(rows, sizeof rows / sizeof *rows);
+}
+
+static void reads_one_move_in_each_row(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"game,ply,move,outcome\nb,1,h9g7,DRAW\na,0,c3c4,RED_WINS\nb,0,h2e2,DRAW",
+         "4|1/2-1/2|b|h2e2h9g7;3|1-0|a|c3c4;"},
+        {"gameID,turn,side,move\n1,1,red,C2.5\n1,2,red,H2+3\n1,1,black,h8+7",
+         "2|*|1|h2e2h9g7h0g2;"},
+        {"ply;move\n1;h2e2\n2;h9g7\n1;c3c4", "2|*||h2e2h9g7;4|*||c3c4;"},
+        {"game,start_fen,move\na," FEN ",e4f6\n,,d9e8", "2|*|a|e4f6d9e8;"},
+        {"ply,move\n1,h2e2\n3,h0g2", "3!the row before this move is missing;"},
+        {"ply,move\n1,h2e2\n2,h9h1", "3!h9h1~"},
+        {"ply,move,result\n1,h2e2,1-0\n2,h9g7,0-1", "3!the rows of this game disagree~"},
+    };
+    assert_rows(rows, sizeof rows / sizeof *rows);
+}
+
+#define BLOCK                                                                                      \
+    "[DhtmlXQ][DhtmlXQ_fen]" FEN " w[/DhtmlXQ_fen][DhtmlXQ_length]1[/DhtmlXQ_length][/DhtmlXQ]\n"
+#define SCRIPT(strings) "<script>\n{ var DhtmlXQ_movelist = " strings ";\n</script>\n"
+
+static void reads_saved_pages(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {BLOCK SCRIPT("'[0_1_0]4553[/0_1_0][0_1_1]4533[/0_1_1]'"), "1|*||e4f6;"},
+        {BLOCK SCRIPT("'[DhtmlXQ_movelist]4553[/DhtmlXQ_movelist]'"), "1|*||e4f6;"},
+        {BLOCK SCRIPT("''+'[DhtmlXQ_move'+\n\"list]4553[\\/DhtmlXQ_move\"+'list]'"), "1|*||e4f6;"},
+        {SCRIPT("'4553'") BLOCK, "4|*||e4f6;"},
+        {BLOCK SCRIPT("'4553'") BLOCK SCRIPT("'4533'"), "1|*||e4f6;5|*||e4d6;"},
+        {BLOCK, "1!this DhtmlXQ block says that it has moves~"},
+        {FEN "\n[DHJHtmlXQ]\n[DHJHtmlXQ_34]4030[/DHJHtmlXQ_34]\n[/DHJHtmlXQ]\n" FEN,
+         "1|*||;2!DHJHtmlXQ cannot be read~;5|*||;"},
+    };
+    assert_rows(rows, sizeof rows / sizeof *rows);
+}
+
+static void refuses_other_files_as_such(void **state) {
+    (void)state;
+    assert_records("BM\x96\xF3\0\0", 6,
+                   "files of this kind cannot be read: a BMP picture. ~and text");
+    assert_records("RIFF\xF3\0\0\0WEBP", 12, "files of this kind cannot be read: a WebP~and text");
+    assert_records("\x01\x02\xF3\x41\xFF\0", 6, "it is no book, and no text. ~and text");
+    assert_records("BM's\n" FEN, strlen("BM's\n" FEN), "2|*|BM's|;");
 }
 
 static void tells_encodings_apart(void **state) {
@@ -176,6 +269,11 @@ int main(void) {
         cmocka_unit_test(reads_lists),
         cmocka_unit_test(reads_pgn),
         cmocka_unit_test(reads_moves_as_books_and_sites_write_them),
+        cmocka_unit_test(tells_what_a_cell_is),
+        cmocka_unit_test(reads_json),
+        cmocka_unit_test(reads_one_move_in_each_row),
+        cmocka_unit_test(reads_saved_pages),
+        cmocka_unit_test(refuses_other_files_as_such),
         cmocka_unit_test(tells_encodings_apart),
         cmocka_unit_test(holds_to_its_limits),
     };

@@ -54,6 +54,16 @@ static void a_defence_may_follow_the_soldier(void **state) {
     assert_int_equal(reason_for(&summary, NULL), REASON_FOLLOWING_DEFENCE);
 }
 
+static void a_fortress_must_meet_the_soldier_everywhere(void **state) {
+    (void)state;
+    Summary summary = summary_of(990, 0, 1000);
+    summary.has_soldier = true;
+    summary.following_share = 0.899;
+    assert_int_equal(reason_for(&summary, NULL), REASON_SOLDIER_POINT);
+    summary.following_share = 0.9;
+    assert_int_equal(reason_for(&summary, NULL), REASON_FORTRESS);
+}
+
 static void the_whole_never_contradicts_its_rows(void **state) {
     (void)state;
     const Summary kinds[] = {summary_of(1000, 0, 0),   summary_of(0, 0, 1000),
@@ -79,6 +89,7 @@ int main(void) {
         cmocka_unit_test(each_threshold_is_where_the_manual_says),
         cmocka_unit_test(a_draw_does_not_hide_a_rank_that_wins),
         cmocka_unit_test(a_defence_may_follow_the_soldier),
+        cmocka_unit_test(a_fortress_must_meet_the_soldier_everywhere),
         cmocka_unit_test(the_whole_never_contradicts_its_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,7 +56,7 @@ bool cell_is_one_of(const char *cell, const char *words) {
     char key[QUOTE_SIZE + 2] = " ";
     size_t length = 1;
     for (char *letter = text_compact(text_safe(cell, word, sizeof word)); *letter; letter++)
-        if (!strchr("#_-", *letter))
+        if (!strchr("#_-.", *letter))
             key[length++] = (char)tolower((unsigned char)*letter);
     key[length] = ' ';
     return strstr(words, key) != NULL;

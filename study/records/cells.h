@@ -17,8 +17,8 @@ ListRow row_split(char *line, char separator);
 /* Empty for NO_COLUMN, and past the end of the row. */
 const char *cell_at(const ListRow *row, int column);
 
-/* Whether a cell is one of the words, in any case and with any spaces, dashes or underscores. The
- * words have none of those, and a space on either side of each. */
+/* Whether a cell is one of the words, in any case and with any spaces, dots, dashes or underscores.
+ * The words have none of those, and a space on either side of each. */
 bool cell_is_one_of(const char *cell, const char *words);
 
 bool cell_read_side(const char *cell, Side *side);

@@ -45,7 +45,9 @@ void layout_note_cells(ListLayout *layout, const ListRow *row) {
     for (int i = 0; i < row->count; i++) {
         const char *cell = row->cells[i];
         Side side;
-        if (!(layout->not_sides >> i & 1) && !cell_read_side(cell, &side) && !says_nothing(cell))
+        if (cell_read_side(cell, &side))
+            layout->sides |= (uint64_t)1 << i;
+        else if (!(layout->not_sides >> i & 1) && !says_nothing(cell))
             layout->not_sides |= (uint64_t)1 << i;
         if (!(layout->numbered >> i & 1) && isdigit((unsigned char)*cell) &&
             !verdict_is_stated(cell))
@@ -86,14 +88,16 @@ static bool states_side(const char *position) {
 }
 
 /* A column of sides under any heading tells who is to move, unless the heading says otherwise or
- * the FEN has told already. */
+ * the FEN has told already. Under a heading that suggests as much, one side is proof enough. */
 static bool shows_mover(const ListLayout *layout, int column, const char *position) {
     const char *heading = layout->headings[column];
-    if (layout->not_sides >> column & 1 ||
-        cell_is_one_of(heading,
-                       " red black white loser defender opponent 红方 紅方 黑方 负方 負方 "))
+    if (!(layout->sides >> column & 1))
         return false;
-    return !states_side(position) || cell_is_one_of(heading, " color colour player mover ");
+    if (cell_is_one_of(heading, " color colour player mover "))
+        return true;
+    return !(layout->not_sides >> column & 1) && !states_side(position) &&
+           !cell_is_one_of(heading,
+                           " red black white loser defender opponent 红方 紅方 黑方 负方 負方 ");
 }
 
 /* `layout` is NULL for a row with no headings. */
@@ -108,8 +112,10 @@ static bool suits(const ListLayout *layout, const ListRow *row, const int column
                (!layout || !(layout->numbered >> column & 1) || verdict_read_mark(cell, &verdict) ||
                 !isdigit((unsigned char)*cell));
     case COLUMN_SIDE:
-        return cell_read_side(cell, &side) &&
-               (!layout || shows_mover(layout, column, cell_at(row, columns[COLUMN_POSITION])));
+        if (!layout)
+            return cell_read_side(cell, &side);
+        return !says_nothing(cell) &&
+               shows_mover(layout, column, cell_at(row, columns[COLUMN_POSITION]));
     case COLUMN_MOVES:
         return !layout && movetext_starts(cell);
     default:

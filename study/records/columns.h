@@ -25,6 +25,7 @@ typedef struct {
     bool has_headings;
     char headings[MAX_CELLS][QUOTE_SIZE];
     uint64_t named_unused; /* the sink has been told of these */
+    uint64_t sides;        /* these have a cell that is a side */
     uint64_t not_sides;    /* these have a cell that is no side */
     uint64_t numbered;     /* these have a number that is no verdict, so their 1-1 is none either */
 } ListLayout;

@@ -57,7 +57,7 @@ const char *kind_by_magic(const char *bytes, size_t size) {
     return NULL;
 }
 
-/* UTF-16 has zero bytes too, but each is half of a plain letter. */
+/* UTF-16 has zero bytes too, but each is half of a plain letter. Damaged text has a few. */
 bool seems_binary(const char *bytes, size_t size) {
     size = smaller(size, SAMPLE_BYTES);
     size_t controls = 0;
@@ -68,7 +68,8 @@ bool seems_binary(const char *bytes, size_t size) {
         controls += byte < ' ' && !isspace(byte) && byte != '\x1A' && byte != '\x1B';
         wide_letters += byte == 0 && other_half >= '\t' && other_half < 0x7F;
     }
-    return controls > 2 * wide_letters || (controls > 0 && 8 * wide_letters < size);
+    bool is_wide = controls <= 2 * wide_letters && 8 * wide_letters >= size;
+    return !is_wide && controls > 1 && 50 * controls > size;
 }
 
 static bool has_ending(const char *name, const char *ending) {

@@ -35,8 +35,17 @@ typedef struct {
 
 enum { ROW_BYTES = MAX_LINE_BYTES + MAX_CELLS };
 
+/* Steps past the comments and the fences of Markdown that people put around JSON. */
+static const char *after_remarks(const char *text) {
+    for (;; text = line_after(text)) {
+        text += strspn(text, SPACES ",");
+        if (!line_is_comment(text) && strncmp(text, "```", 3) != 0)
+            return text;
+    }
+}
+
 bool text_is_json(const char *text) {
-    const char *first = text + strspn(text, SPACES);
+    const char *first = after_remarks(text);
     const char *next = first + strspn(first, SPACES "[");
     if (*next == '"')
         return next > first;
@@ -157,7 +166,7 @@ static void parse_values(JsonList *list, const char *text) {
     const char *end = text + strlen(text);
     const char *next_line = text;
     for (TextPlace place = {text, 1};;) {
-        place_move_to(&place, place.next + strspn(place.next, SPACES ","));
+        place_move_to(&place, after_remarks(place.next));
         if (place.next == end)
             return;
         if (next_line <= place.next) {

@@ -152,7 +152,7 @@ void list_read_move_rows(TextPlace *place, Record *record, const RecordSink *sin
     layout.separator = separator_of(line_rest(place->next, line));
     ListRow row = row_split(line, layout.separator);
     MoveRows rows = move_rows_start(&row, place->line, sink);
-    const char blank[] = {layout.separator, ' ', '\0'};
+    const char blank[] = {layout.separator, ' ', '-', '=', '_', ':', '"', '\0'}; /* or a rule */
     for (place_move_to(place, line_after(place->next)); *place->next;) {
         size_t length = copy_row(&layout, place->next, line);
         bool skipped = line[strspn(line, blank)] == '\0' ||

@@ -138,6 +138,7 @@ static void tells_what_a_cell_is(void **state) {
         {"fen,kind\n" FEN ",diagram", "2|*|diagram|;"},
         {"fen,who,moves\n" FEN ",black,d9e8\n" FEN ",red,e4f6", "2|*||d9e8;3|*||e4f6;"},
         {"fen,grade,moves\n" FEN ",B,e4f6\n" FEN ",A,e4f6", "2|*||e4f6;3|*|A|e4f6;"},
+        {"fen,colour\n" FEN ",black\n" FEN ",blck", "2|*||;3!\"blck\" is not a side~"},
         {"fen,mover\n" FEN " w,black", "2!the FEN and the column for the side disagree~"},
         {"fen,attacker\n" FEN " b,red", "2|*||;"},
         {"fen,one,other\n" FEN ",red,black", "2!two columns could say~"},
@@ -155,6 +156,7 @@ static void reads_json(void **state) {
     (void)state;
     static const char *const rows[][2] = {
         {"[" OBJECT ",\n\n" OBJECT "]", "1|1-0||;2|1-0||;"},
+        {"```json\n// a set\n" OBJECT "\n```", "3|1-0||;"},
         {OBJECT "\n\n" OBJECT, "1|1-0||;3|1-0||;"},
         {OBJECT "\n{\"fen\": oops}\n" OBJECT, "1|1-0||;2!its JSON is cut short~;3|1-0||;"},
         {"{\"version\": 1, \"set\": {\"a\": " OBJECT "}}", "1|1-0||;"},
@@ -180,7 +182,7 @@ static void reads_one_move_in_each_row(void **state) {
          "4|1/2-1/2|b|h2e2h9g7;3|1-0|a|c3c4;"},
         {"gameID,turn,side,move\n1,1,red,C2.5\n1,2,red,H2+3\n1,1,black,h8+7",
          "2|*|1|h2e2h9g7h0g2;"},
-        {"ply;move\n1;h2e2\n2;h9g7\n1;c3c4", "2|*||h2e2h9g7;4|*||c3c4;"},
+        {"ply;move\n---;---\n1;h2e2\n2;h9g7\n1;c3c4", "3|*||h2e2h9g7;5|*||c3c4;"},
         {"game,start_fen,move\na," FEN ",e4f6\n,,d9e8", "2|*|a|e4f6d9e8;"},
         {"ply,move\n1,h2e2\n3,h0g2", "3!the row before this move is missing;"},
         {"ply,move\n1,h2e2\n2,h9h1", "3!h9h1~"},

@@ -81,15 +81,15 @@ static int read_english(const char **text, Side *side) {
     return moves;
 }
 
-static Claim read_claim(const char **text, Side side) {
+static BookClaim read_claim(const char **text, Side side) {
     int moves =
         isalpha((unsigned char)**text) ? read_english(text, &side) : read_chinese(text, &side);
-    return (Claim){moves > 0 ? verdict_of(WIN, side) : VERDICT_NONE, moves};
+    return (BookClaim){moves > 0 ? verdict_of(WIN, side) : VERDICT_NONE, moves};
 }
 
-Claim mate_read(const char *text, Side to_move) {
-    Claim claim = read_claim(&text, to_move);
-    return *text == '\0' ? claim : (Claim){0};
+BookClaim mate_read(const char *text, Side to_move) {
+    BookClaim claim = read_claim(&text, to_move);
+    return *text == '\0' ? claim : (BookClaim){0};
 }
 
 /* What comes before may make it a range (三至五步杀), an ordinal, or a margin (宽一步胜). */
@@ -102,7 +102,7 @@ static bool may_start(Rune earlier, Rune before, Rune first) {
     return rune_index("一二两三四五六七八九十百步至到或第每宽退差慢快迟早", before) < 0;
 }
 
-Claim mate_find(const char *text, Side to_move) {
+BookClaim mate_find(const char *text, Side to_move) {
     static const char *const denials[] = {"no ",  "not ", "n't", "avoid", "miss", "threat", "不能",
                                           "不是", "并非", "无",  "能否",  "错过", "漏",     "解"};
     Rune earlier = 0;
@@ -110,13 +110,13 @@ Claim mate_find(const char *text, Side to_move) {
     for (const char *next = text; *next;) {
         for (size_t i = 0; i < sizeof denials / sizeof *denials; i++)
             if (strncmp(next, denials[i], strlen(denials[i])) == 0)
-                return (Claim){0};
-        Claim claim = read_claim(&(const char *){next}, to_move);
+                return (BookClaim){0};
+        BookClaim claim = read_claim(&(const char *){next}, to_move);
         Rune first = rune_next(&next);
         if (claim.mate_in > 0 && may_start(earlier, before, first))
             return claim;
         earlier = before;
         before = first;
     }
-    return (Claim){0};
+    return (BookClaim){0};
 }

@@ -8,9 +8,9 @@
  * to move. Where there is no claim the verdict is VERDICT_NONE. */
 
 /* Text that is such a claim and nothing else. */
-Claim mate_read(const char *text, Side to_move);
+BookClaim mate_read(const char *text, Side to_move);
 
 /* Text that has one among other words. */
-Claim mate_find(const char *text, Side to_move);
+BookClaim mate_find(const char *text, Side to_move);
 
 #endif

@@ -75,11 +75,11 @@ Verdict comment_verdict(const char *comment) {
     return found;
 }
 
-Claim first_comment_claim(const char *comment, const Board *start) {
-    Claim claim = {comment_verdict(comment), 0};
+BookClaim first_comment_claim(const char *comment, const Board *start) {
+    BookClaim claim = {comment_verdict(comment), 0};
     char clause[CLAUSE_SIZE];
     while (take_clause(&comment, PUNCTUATION ":", clause) && !supposes(clause)) {
-        Claim mate = mate_read(text_tidy(clause), start->to_move);
+        BookClaim mate = mate_read(text_tidy(clause), start->to_move);
         if (mate.mate_in > 0 && (claim.verdict == VERDICT_NONE || claim.verdict == mate.verdict))
             return mate;
     }
@@ -188,26 +188,26 @@ static Verdict title_verdict(const char *title, const Board *start) {
     return stated != VERDICT_NONE ? stated : implied;
 }
 
-Claim title_claim(const char *title, const Board *start) {
-    Claim claim = {title_verdict(title, start), 0};
+BookClaim title_claim(const char *title, const Board *start) {
+    BookClaim claim = {title_verdict(title, start), 0};
     char clause[CLAUSE_SIZE];
     while (take_clause(&title, PUNCTUATION, clause)) {
-        Claim mate = mate_find(clause, claim.verdict == VERDICT_RED_WINS     ? RED
-                                       : claim.verdict == VERDICT_BLACK_WINS ? BLACK
-                                                                             : start->to_move);
+        BookClaim mate = mate_find(clause, claim.verdict == VERDICT_RED_WINS     ? RED
+                                           : claim.verdict == VERDICT_BLACK_WINS ? BLACK
+                                                                                 : start->to_move);
         if (mate.mate_in > 0 && (claim.verdict == VERDICT_NONE || claim.verdict == mate.verdict))
             return mate;
     }
     return claim;
 }
 
-Claim cell_claim(const char *cell, const Board *start) {
+BookClaim cell_claim(const char *cell, const Board *start) {
     char clause[CLAUSE_SIZE];
     Ending ending;
     if (!take_clause(&cell, ".。!", clause) || *cell)
-        return (Claim){0};
+        return (BookClaim){0};
     if (read_ending(text_tidy(clause), start, &ending))
-        return (Claim){heading_verdict(clause, start), 0};
+        return (BookClaim){heading_verdict(clause, start), 0};
     return mate_read(clause, start->to_move);
 }
 

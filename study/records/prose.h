@@ -7,10 +7,10 @@
 
 /* The claim in a title such as 第3局 马必胜单士, 七星聚会（红先和） or 三步杀. The position tells
  * which side the title's pieces belong to. */
-Claim title_claim(const char *title, const Board *start);
+BookClaim title_claim(const char *title, const Board *start);
 
 /* The same for a list's cell, which must be a heading or a mate and nothing else. */
-Claim cell_claim(const char *cell, const Board *start);
+BookClaim cell_claim(const char *cell, const Board *start);
 
 /* Whether a title names a material that is not the position's, either way round, and if so which.
  */
@@ -20,7 +20,7 @@ bool title_misnames(const char *title, const Board *start, Material *named);
 Verdict comment_verdict(const char *comment);
 
 /* The same for the comment before the first move, which may also claim a mate. */
-Claim first_comment_claim(const char *comment, const Board *start);
+BookClaim first_comment_claim(const char *comment, const Board *start);
 
 /* Whether a comment opens by calling its move a mistake. */
 bool comment_marks_mistake(const char *comment);

@@ -137,7 +137,7 @@ void record_set_title(Record *record, const char *title, const char *event, cons
 }
 
 bool record_read_verdict(Record *record, const char *text, VerdictSource source) {
-    Claim claim = {0};
+    BookClaim claim = {0};
     bool bare = false;
     if (!verdict_read(text, &claim.verdict, &bare))
         claim = source == SOURCE_COLUMN ? cell_claim(text, &record->start)
@@ -283,7 +283,7 @@ static void read_comments(Record *record) {
 }
 
 /* The first verdict stands, but a later claim that agrees with it may add the mate's length. */
-static void offer_claim(Record *record, Claim claim, VerdictSource source) {
+static void offer_claim(Record *record, BookClaim claim, VerdictSource source) {
     if (record->verdict == VERDICT_NONE && claim.verdict != VERDICT_NONE) {
         record->verdict = claim.verdict;
         record->source = source;
@@ -297,7 +297,7 @@ static void find_verdict(Record *record) {
         record->source = SOURCE_RESULT;
     if (!record_is_set_up(record))
         return;
-    Claim in_title = title_claim(record->title, &record->start);
+    BookClaim in_title = title_claim(record->title, &record->start);
     record->title_verdict = in_title.verdict;
     offer_claim(record, in_title, SOURCE_TITLE);
     const char *comment = record->nodes[ROOT].comment;

@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     Verdict verdict;
     int mate_in; /* the winner's moves, or 0 if the claim does not count them */
-} Claim;
+} BookClaim;
 
 /* Reads 1-0, 红先胜, draw and the like; "*" and empty text are VERDICT_NONE. If `bare` is not NULL
  * it is told whether the text names no side, as "win" does, and so was taken to speak of Red. */

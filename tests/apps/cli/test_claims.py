@@ -20,7 +20,7 @@ class ClaimsTest(XqtbTest):
         return self.json_lines("review", "-", *options, stdin=text, code=code)[:-1]
 
     def test_a_mate_in_so_many_moves_is_a_claim(self):
-        rows = [
+        rows: list[tuple[str, str, int | None]] = [
             (f"三步杀|{WON}", "contradicted", 3),
             (f"第2局 紅先十六步殺|{WON}", "contradicted", 16),
             (f"十七步杀|{WON}", "confirmed", 17),

@@ -72,7 +72,7 @@ class LessonTest(XqtbTest):
                 moves = study["moves"]
                 games = "".join(f"{study['fen']} moves {' '.join(moves[:n])}\n" for n in range(99))
                 materials = [a["material"] for a in self.json_lines("probe", "-", stdin=games)]
-                own = moves[: materials.count("KNvKB") : 2]
+                own = moves[: materials.count("KNvKB")][::2]
                 leaps = [move for move in own if move[1] > "2" or move[3] > "2"]
                 pairs = {one + other for one, other in zip(leaps, leaps[1:])}
                 self.assertTrue(pairs)

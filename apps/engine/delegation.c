@@ -1,5 +1,7 @@
 #include "apps/engine/delegation.h"
 
+#include <stdlib.h>
+
 enum { MAX_ATTEMPTS = 2, HURRIED_MOVE_TIME = 50 };
 
 static void spend(int64_t *time, int64_t spent) {
@@ -20,7 +22,8 @@ static SearchLimits search_left(const Delegation *delegation, int64_t now) {
 static void attempt(Delegation *delegation) {
     Wrapped *wrapped = delegation->wrapped;
     bool undisturbed = delegation->attempts == 0 && wrapped_is_running(wrapped) &&
-                       delegation->known_score.kind == SCORE_NONE;
+                       delegation->known_score.kind == SCORE_NONE &&
+                       delegation->withheld.count == 0;
     delegation->running = false;
     while (!delegation->running && delegation->attempts < MAX_ATTEMPTS) {
         delegation->attempts++;
@@ -87,12 +90,39 @@ static void carry_effort(Delegation *delegation, Info *info) {
     }
 }
 
+/* Shows the drawing capture in place of a best line that is worse. Returns whether it did. */
+static bool overrule_line(Delegation *delegation, Info info) {
+    if (!delegation->has_drawing_capture || info.line_number > 1 || info.score.kind == SCORE_NONE)
+        return false;
+    delegation->prefers_draw = score_sign(info.score) < 0;
+    if (!delegation->prefers_draw)
+        return false;
+    delegation->best = (BestMove){.has_move = true, .move = delegation->drawing_capture};
+    info.score = (Score){SCORE_POINTS, 0};
+    info.shows_wdl = delegation->gui->shows_wdl;
+    info.pv[0] = delegation->drawing_capture;
+    info.pv_count = 1;
+    carry_effort(delegation, &info);
+    info_write(delegation->gui->out, delegation->gui->dialect, &info);
+    return true;
+}
+
+/* An interface may adjudicate on the engine's guess. A mate that agrees with the tables is more
+ * than they know with results alone. */
+static Score score_to_show(Score known, Score guess) {
+    bool decided = known.kind != SCORE_POINTS || llabs(known.amount) > 1;
+    return guess.kind != SCORE_POINTS && decided && score_sign(guess) == score_sign(known) ? guess
+                                                                                           : known;
+}
+
 static void hear_info(Delegation *delegation, const char *text) {
     Dialect dialect = delegation->wrapped->dialect;
     Info info = info_read(text, dialect);
     const Gui *gui = delegation->gui;
     bool allowed = info.pv_count > 0 && move_list_has(&delegation->search.allowed, info.pv[0]);
     bool score_known = delegation->known_score.kind != SCORE_NONE;
+    if (overrule_line(delegation, info))
+        return;
     if (allowed && info.line_number <= 1)
         delegation->best = (BestMove){.has_move = true, .move = info.pv[0]};
     if (!score_known && dialect.protocol == PROTOCOL_UCI) {
@@ -100,16 +130,20 @@ static void hear_info(Delegation *delegation, const char *text) {
         return;
     }
     carry_effort(delegation, &info);
-    /* An interface may adjudicate on the engine's guess. */
     if (score_known && info.score.kind != SCORE_NONE)
-        info.score = delegation->known_score;
+        info.score = score_to_show(delegation->known_score, info.score);
+    info.shows_wdl = score_known && gui->shows_wdl;
     if (!score_known || allowed || info.pv_count == 0)
         info_write(gui->out, gui->dialect, &info);
 }
 
 static void hear_best_move(Delegation *delegation, BestMove best, const char *line) {
     delegation->running = false;
-    if (!best.has_move || !move_list_has(&delegation->search.allowed, best.move)) {
+    /* An engine may pay no heed to the moves that it is given, and then its move is still legal. */
+    bool withheld = best.has_move && move_list_has(&delegation->withheld, best.move);
+    if (delegation->prefers_draw || (withheld && delegation->best.has_move))
+        return;
+    if (!withheld && (!best.has_move || !move_list_has(&delegation->search.allowed, best.move))) {
         TELL(delegation->gui, "%s gave no move that may be played: %s",
              delegation->wrapped->command[0], line);
         return;

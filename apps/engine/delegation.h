@@ -13,8 +13,14 @@ typedef struct {
     SearchLimits search;
     BestMove best;     /* the best known so far, which may be none; at the end, the answer */
     Score known_score; /* if the tables have one for all the allowed moves */
+    /* Outside the tables, captures into them are not searched. If one draws, it is played unless
+     * the engine scores its own move at least as well. */
+    MoveList withheld;
+    bool has_drawing_capture;
+    Move drawing_capture;
 
     bool running;
+    bool prefers_draw;             /* the engine's last line was worse than the drawing capture */
     int64_t time_told, nodes_told; /* the last that the engine told, or ABSENT */
     int attempts;
     int64_t clock_started;

@@ -1,5 +1,6 @@
 #include "apps/engine/option.h"
 
+#include "board/notation/unicode.h"
 #include "platform/amounts.h"
 
 #include <ctype.h>
@@ -27,6 +28,23 @@ EngineOption option_read_setting(const char *text, Protocol protocol) {
     text = skip_spaces(text);
     setting.text = strcmp(text, EMPTY_STRING) == 0 ? "" : text;
     return setting;
+}
+
+/* ElephantEye and its interfaces write `on` and `off`. */
+bool option_read_check(const char *text, bool *on) {
+    bool yes = text_matches(text, "true") || text_matches(text, "on");
+    if (!yes && !text_matches(text, "false") && !text_matches(text, "off"))
+        return false;
+    *on = yes;
+    return true;
+}
+
+bool option_read_spin(const char *text, int least, int most, int *value) {
+    int64_t number = 0;
+    if (!take_number(&text, &number) || *text || number < least || number > most)
+        return false;
+    *value = (int)number;
+    return true;
 }
 
 /* UCCI's names are one word in lower case. */

@@ -15,6 +15,10 @@ typedef struct {
 EngineOption option_read_offer(const char *text, Protocol protocol);
 EngineOption option_read_setting(const char *text, Protocol protocol);
 
+/* These read a value. One that is none of the option's is refused, and changes nothing. */
+bool option_read_check(const char *text, bool *on);
+bool option_read_spin(const char *text, int least, int most, int *value);
+
 /* Whether two names mean one option: "Skill Level" and "skill_level", or "Hash" and "hashsize". */
 bool option_names_match(const char *a, const char *b);
 

@@ -103,6 +103,14 @@ bool move_list_has(const MoveList *list, Move move) {
     return false;
 }
 
+MoveList move_list_select(const MoveList *list, const MoveList *other, bool in_other) {
+    MoveList selected = {.count = 0};
+    for (int i = 0; i < list->count; i++)
+        if (move_list_has(other, list->moves[i]) == in_other)
+            selected.moves[selected.count++] = list->moves[i];
+    return selected;
+}
+
 void put_move(FILE *out, RankBase ranks, Move move) {
     fprintf(out, " %c%d%c%d", 'a' + file_of(move.from), rank_of(move.from) + first_rank(ranks),
             'a' + file_of(move.to), rank_of(move.to) + first_rank(ranks));

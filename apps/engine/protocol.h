@@ -47,6 +47,9 @@ const char *skip_spaces(const char *text);
 
 bool move_list_has(const MoveList *list, Move move);
 
+/* The moves of `list` that are in `other`, or those that are not. */
+MoveList move_list_select(const MoveList *list, const MoveList *other, bool in_other);
+
 /* Each of these writes a space first. */
 void put_move(FILE *out, RankBase ranks, Move move);
 void put_moves(FILE *out, RankBase ranks, const Move *moves, size_t count);

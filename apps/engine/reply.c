@@ -34,6 +34,12 @@ Score score_near_draw(Value value) {
     return (Score){SCORE_POINTS, (value.result > DRAW) - (value.result < DRAW)};
 }
 
+int score_sign(Score score) {
+    if (score.kind == SCORE_POINTS)
+        return (score.amount > 0) - (score.amount < 0);
+    return (score.kind == SCORE_MATES) - (score.kind == SCORE_MATED);
+}
+
 /* Fairy-Stockfish keeps UCI's `cp` and `mate` under UCCI, so they are read in both. */
 static Score take_score(const char **text) {
     int64_t number = 0;
@@ -59,6 +65,12 @@ static void put_score(FILE *out, Protocol protocol, Score score) {
         put_field(out, "score mate", sign * ((score.amount + 1) / 2));
     else
         put_field(out, "score", sign * in_band(MATE_BAND, score.amount));
+}
+
+/* The chances in a thousand. The tables leave no doubt, and a score near a draw is a draw. */
+static void put_wdl(FILE *out, Score score) {
+    int sign = score.kind == SCORE_POINTS && llabs(score.amount) <= 1 ? 0 : score_sign(score);
+    fputs(sign > 0 ? " wdl 1000 0 0" : sign < 0 ? " wdl 0 0 1000" : " wdl 0 1000 0", out);
 }
 
 Info info_empty(void) {
@@ -127,6 +139,8 @@ void info_write(FILE *out, Dialect dialect, const Info *info) {
         if (one_line || info->line_number > 1)
             put_field(out, "multipv", info->line_number);
         put_score(out, dialect.protocol, info->score);
+        if (one_line && info->shows_wdl && info->score.kind != SCORE_NONE)
+            put_wdl(out, info->score);
         if (one_line)
             put_effort(out, info);
         if (one_line && info->score.kind != SCORE_NONE)

@@ -18,6 +18,7 @@ enum { MAX_PV_PLIES = 256 };
 typedef struct {
     int64_t depth, line_number, time, nodes, table_hits;
     Score score;
+    bool shows_wdl; /* the score is the tables', and UCI's `wdl` is to say the same */
     bool has_current_move;
     Move current_move;
     Move pv[MAX_PV_PLIES];
@@ -37,6 +38,9 @@ Score score_of(Value value);
 /* For a win or a loss that best play draws, by the move limit or by repetition. */
 Score score_near_draw(Value value);
 
+/* 1 if it favours the side to move, -1 if the other, and 0 if neither or there is none. */
+int score_sign(Score score);
+
 Info info_empty(void);
 
 /* Reads what follows `info`. The message points into `text`. */
@@ -53,6 +57,7 @@ void message_write(FILE *out, Protocol protocol, const char *format, ...) PRINTF
 typedef struct {
     FILE *out;
     Dialect dialect;
+    bool shows_wdl; /* it has set UCI_ShowWDL */
 } Gui;
 
 /* Shows the user a message. */

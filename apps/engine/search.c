@@ -9,6 +9,11 @@
 
 enum { SECOND = 1000, FEN_FIELDS_BEFORE_MOVE_NUMBER = 5 };
 
+/* Pikafish exits on a FEN whose counters are greater. */
+enum { GREATEST_QUIET_PLIES = 119, GREATEST_MOVE_NUMBER = 100000 };
+
+static const Clock NO_CLOCK = {ABSENT, ABSENT, ABSENT};
+
 /* A game forgets the moves before its last capture, so they are counted in the text. */
 static int64_t start_move_number(const char *text, const Game *game) {
     char word[WORD_SIZE];
@@ -98,19 +103,25 @@ static MoveList legal_moves(const Board *board) {
     return legal;
 }
 
-/* The moves of `list` that are in `other`, or those that are not. */
-static MoveList select_moves(const MoveList *list, const MoveList *other, bool in_other) {
-    MoveList selected = {.count = 0};
-    for (int i = 0; i < list->count; i++)
-        if (move_list_has(other, list->moves[i]) == in_other)
-            selected.moves[selected.count++] = list->moves[i];
-    return selected;
+/* Interfaces write 0 for the limits that they do not use. Only where there is no other does it
+ * mean that nothing is left. */
+static void drop_unused_limits(SearchLimits *search) {
+    int64_t *limits[] = {&search->own.time, &search->move_time, &search->depth, &search->nodes,
+                         &search->mate};
+    bool has_other = search->infinite;
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
+        has_other |= *limits[i] > 0;
+    /* An engine that is told of either clock goes by its own. */
+    if (has_other && search->own.time <= 0)
+        search->own = search->other = NO_CLOCK;
+    for (size_t i = 0; has_other && i < sizeof limits / sizeof *limits; i++)
+        if (*limits[i] == 0)
+            *limits[i] = ABSENT;
 }
 
 SearchLimits search_read(const char *text, Dialect dialect, const Position *position) {
-    const Clock no_clock = {ABSENT, ABSENT, ABSENT};
-    SearchLimits search = {.own = no_clock,
-                           .other = no_clock,
+    SearchLimits search = {.own = NO_CLOCK,
+                           .other = NO_CLOCK,
                            .move_time = ABSENT,
                            .depth = ABSENT,
                            .nodes = ABSENT,
@@ -123,6 +134,8 @@ SearchLimits search_read(const char *text, Dialect dialect, const Position *posi
             search.infinite = true;
         else if (strcmp(word, "ponder") == 0)
             search.ponder = true;
+        else if (strcmp(word, "perft") == 0)
+            search.perft = true;
         else if (strcmp(word, "draw") == 0)
             search.draw_offered = true;
         else if (strcmp(word, "searchmoves") == 0)
@@ -130,10 +143,12 @@ SearchLimits search_read(const char *text, Dialect dialect, const Position *posi
         else
             take_limit(&text, word, dialect, (Side)board->to_move, &search);
     }
+    drop_unused_limits(&search);
     MoveList legal = legal_moves(board);
-    MoveList chosen = select_moves(&legal, &named, true);
+    MoveList chosen = move_list_select(&legal, &named, true);
     /* As in Pikafish, searchmoves with no legal move in it restricts nothing. */
-    search.allowed = select_moves(chosen.count > 0 ? &chosen : &legal, &position->banned, false);
+    search.allowed =
+        move_list_select(chosen.count > 0 ? &chosen : &legal, &position->banned, false);
     return search;
 }
 
@@ -141,7 +156,9 @@ static void write_position(FILE *out, RankBase ranks, const Position *position) 
     const Game *game = &position->game;
     char fen[FEN_SIZE];
     fprintf(out, "position fen %s - - %u %" PRId64, fen_write(&game->start, fen),
-            game->earlier_plies, position->move_number);
+            game->earlier_plies < GREATEST_QUIET_PLIES ? game->earlier_plies : GREATEST_QUIET_PLIES,
+            position->move_number < GREATEST_MOVE_NUMBER ? position->move_number
+                                                         : GREATEST_MOVE_NUMBER);
     if (game->count > 0)
         fputs(" moves", out);
     put_moves(out, ranks, game->moves, game->count);
@@ -209,7 +226,7 @@ static void put_ucci_limit(FILE *out, const SearchLimits *search, int64_t unit) 
 static void write_ucci_go(FILE *out, Dialect dialect, const Board *board,
                           const SearchLimits *search) {
     MoveList legal = legal_moves(board);
-    MoveList banned = select_moves(&legal, &search->allowed, false);
+    MoveList banned = move_list_select(&legal, &search->allowed, false);
     if (banned.count > 0) {
         fputs("banmoves", out);
         put_moves(out, dialect.ranks, banned.moves, (size_t)banned.count);

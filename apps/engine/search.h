@@ -20,6 +20,7 @@ typedef struct {
     Clock own, other;
     int64_t move_time, depth, nodes, mate;
     bool infinite, ponder, draw_offered;
+    bool perft;       /* it asks for a count of moves, and so is no search */
     MoveList allowed; /* the legal moves that searchmoves and banmoves leave */
 } SearchLimits;
 

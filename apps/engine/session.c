@@ -1,6 +1,7 @@
 #include "apps/engine/session.h"
 
-#include "apps/engine/lookup.h"
+#include "apps/engine/entries.h"
+#include "apps/engine/followed.h"
 #include "probe/xqtb.h"
 
 #include <string.h>
@@ -52,6 +53,7 @@ static void report_no_move(const EngineSession *session) {
     Info info = info_empty();
     info.depth = 0;
     info.score = (Score){SCORE_MATED, 0};
+    info.shows_wdl = session->gui.shows_wdl;
     info_write(session->gui.out, session->gui.dialect, &info);
 }
 
@@ -61,6 +63,40 @@ static bool engine_plays_draw(const EngineSession *session, const MoveList *safe
     return wraps_engine(session) && session->wrapped->failure.kind == FAULT_NONE &&
            !session->settings->tables_play_draws && session->settings->line_count == 1 &&
            session->delegation.search.depth != 0 && safe->count > 1;
+}
+
+static void play_from_tables(EngineSession *session, const AllowedRanking *lookup,
+                             int64_t started) {
+    const xqtb_ranked_move *first = &lookup->ranking.moves[0];
+    session->delegation.best =
+        lookup_report(session->settings, &session->gui, &session->position.game, lookup, started);
+    /* A win in the table is played out, since the loser may slip. */
+    session->would_draw = first->outcome == XQTB_LOSS ||
+                          (first->outcome == XQTB_DRAW && first->value.result <= XQTB_DRAW);
+}
+
+/* Outside the tables, plays a capture that they show to win. The other captures into them are kept
+ * from the wrapped engine, which might misjudge them. Returns whether that settles it. */
+static bool consult_entries(EngineSession *session, int64_t started) {
+    Delegation *delegation = &session->delegation;
+    MoveList *allowed = &delegation->search.allowed;
+    AllowedRanking entries;
+    entries_find(session->settings, &session->gui, &session->position.game, allowed, &entries);
+    if (entries.ranking.count == 0)
+        return false;
+    const xqtb_ranked_move *first = &entries.ranking.moves[0];
+    MoveList others = entries_others(&entries, allowed);
+    if (first->outcome == XQTB_WIN || others.count == 0) {
+        play_from_tables(session, &entries, started);
+        return true;
+    }
+    delegation->withheld = move_list_select(allowed, &others, false);
+    *allowed = others;
+    delegation->has_drawing_capture = first->outcome == XQTB_DRAW && wraps_engine(session);
+    delegation->drawing_capture = move_from_public(first->move);
+    delegation->best = (BestMove){.has_move = delegation->has_drawing_capture,
+                                  .move = delegation->drawing_capture};
+    return false;
 }
 
 /* Returns whether that settles it. In a draw, or if results alone are known, the wrapped engine is
@@ -76,27 +112,28 @@ static bool consult_tables(EngineSession *session) {
             TELL(&session->gui, "the tables are switched off");
         return false;
     }
-    if (!lookup_find(session->settings, game, &delegation->search.allowed, &lookup, &fault)) {
+    if (!lookup_find(session->settings, game, &delegation->search, &lookup, &fault)) {
         if (fault.kind != FAULT_MISSING)
             TELL(&session->gui, "%s", FAULT_TEXT(&fault));
-        else if (!wraps_engine(session))
+        if (consult_entries(session, started))
+            return true;
+        if (fault.kind == FAULT_MISSING && !wraps_engine(session))
             TELL(&session->gui, "outside the tables: %s", FAULT_TEXT(&fault));
         return false;
     }
+    const xqtb_ranked_move *first = &lookup.ranking.moves[0];
     MoveList safe = lookup_safe_moves(&lookup);
     if (wraps_engine(session) && !lookup_is_perfect(&lookup)) {
-        delegation->search.allowed = safe;
-        delegation->best =
-            (BestMove){.has_move = true, .move = move_from_public(lookup.ranking.moves[0].move)};
-        return false;
+        lookup_explain(session->settings, &session->gui, &lookup);
+        delegation->best = (BestMove){.has_move = true, .move = move_from_public(first->move)};
+    } else {
+        play_from_tables(session, &lookup, started);
+        if (first->value.result != XQTB_DRAW || first->outcome != XQTB_DRAW ||
+            !engine_plays_draw(session, &safe))
+            return true;
     }
-    delegation->best = lookup_report(session->settings, &session->gui, game, &lookup, started);
-    Value value = value_from_public(lookup.ranking.moves[0].value);
-    session->would_draw = value.result <= DRAW;
-    if (value.result != DRAW || !engine_plays_draw(session, &safe))
-        return true;
     delegation->search.allowed = safe;
-    delegation->known_score = score_of(value);
+    delegation->known_score = lookup_score(first);
     return false;
 }
 
@@ -108,6 +145,10 @@ static void on_go(EngineSession *session, const char *text) {
                      .gui = &session->gui,
                      .position = &session->position,
                      .search = search_read(text, session->gui.dialect, &session->position)};
+    if (delegation->search.perft) {
+        TELL(&session->gui, "go perft is not supported, and starts no search");
+        return;
+    }
     session->owes_move = true;
     session->holds_move = delegation->search.infinite || delegation->search.ponder;
     session->would_draw = false;
@@ -178,6 +219,7 @@ static void on_is_ready(EngineSession *session, const char *text) {
             !wrapped_start(wrapped, &session->gui, NEVER))
             TELL(&session->gui, "%s", FAULT_TEXT(&wrapped->failure));
         wrapped_settle(wrapped, &session->gui);
+        compare_repetition_rules(session->settings, wrapped, &session->gui, session->rule_told);
     }
     fputs("readyok\n", session->gui.out);
 }
@@ -188,6 +230,11 @@ static void on_new_game(EngineSession *session, const char *text) {
         wrapped_new_game(session->wrapped);
 }
 
+static void pass_on_setting(EngineSession *session, const EngineOption *setting) {
+    follow_move_limit(session->settings, session->wrapped, &session->gui, setting);
+    wrapped_set(session->wrapped, &session->gui, setting);
+}
+
 static void on_set_option(EngineSession *session, const char *text) {
     EngineOption setting = option_read_setting(text, session->gui.dialect.protocol);
     settings_mend(session->settings, &session->gui, &setting);
@@ -196,7 +243,10 @@ static void on_set_option(EngineSession *session, const char *text) {
     else if (option_names_match(setting.name, WRAPPED_ENGINE_OPTION) && session->wrapped)
         wrapped_replace(session->wrapped, &session->gui, setting.text);
     else if (settings_apply(session->settings, &session->gui, &setting) && session->wrapped)
-        wrapped_set(session->wrapped, &session->gui, &setting);
+        pass_on_setting(session, &setting);
+    if (wraps_engine(session))
+        compare_repetition_rules(session->settings, session->wrapped, &session->gui,
+                                 session->rule_told);
 }
 
 /* A position that cannot be read leaves none, since a move for the one before would be wrong. */

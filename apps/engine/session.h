@@ -13,10 +13,11 @@ typedef struct {
 
     Position position;
     bool has_position;
-    Delegation delegation; /* holds the search and its answer, whether or not it is handed on */
-    bool owes_move;        /* a `go` has not been answered */
-    bool holds_move;       /* until `stop` or `ponderhit` */
-    bool would_draw;       /* the tables show no win */
+    Delegation delegation;     /* holds the search and its answer, whether or not it is handed on */
+    bool owes_move;            /* a `go` has not been answered */
+    bool holds_move;           /* until `stop` or `ponderhit` */
+    bool would_draw;           /* the tables show no win */
+    char rule_told[WORD_SIZE]; /* for compare_repetition_rules */
     bool quit;
 } EngineSession;
 

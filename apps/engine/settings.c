@@ -20,6 +20,7 @@ typedef enum {
     RANK_NUMBERS,
     MULTI_PV,
     PONDER,
+    SHOW_WDL,
     VARIANT,
     OWN_OPTIONS,
 } OwnOption;
@@ -42,6 +43,7 @@ static const struct {
     [RANK_NUMBERS] = {"Ranks", IN_UCI, {"0-9", "1-10"}},
     [MULTI_PV] = {"MultiPV", IN_UCI, {0}},
     [PONDER] = {"Ponder", IN_UCI, {0}},
+    [SHOW_WDL] = {"UCI_ShowWDL", IN_UCI, {0}},
     [VARIANT] = {"UCI_Variant", IN_UCI, {"xiangqi"}},
 };
 
@@ -62,7 +64,7 @@ bool settings_open(Settings *settings, const Invocation *call, Fault *fault) {
         !option_choice(call, "draws", "engine|tables", &draws, fault))
         return false;
     settings->tables_play_draws = draws == 1;
-    settings->move_limit = move_limit_in_moves(call->move_limit);
+    settings->move_limit = call->move_limit;
     settings->given_folders = join_folders(call);
     if (!settings->given_folders)
         return FAIL_MEMORY(fault);
@@ -149,7 +151,7 @@ static void offer_values(const Settings *settings, const Gui *gui, OwnOption opt
         offer_combo(gui, choices, settings->metric == TABLE_DTC);
         break;
     case EGTB_MOVE_LIMIT:
-        offer_spin(gui, settings->move_limit, 0, MAX_MOVE_LIMIT);
+        offer_spin(gui, move_limit_in_moves(settings->move_limit), 0, MAX_MOVE_LIMIT);
         break;
     case RANK_NUMBERS:
         offer_combo(gui, choices, gui->dialect.ranks == RANKS_FROM_1);
@@ -173,23 +175,6 @@ void settings_offer(const Settings *settings, const Gui *gui) {
         offer_values(settings, gui, (OwnOption)option);
         fputc('\n', gui->out);
     }
-}
-
-/* ElephantEye and its interfaces write `on` and `off`. */
-static bool read_check(const char *text, bool *on) {
-    bool yes = text_matches(text, "true") || text_matches(text, "on");
-    if (!yes && !text_matches(text, "false") && !text_matches(text, "off"))
-        return false;
-    *on = yes;
-    return true;
-}
-
-static bool read_spin(const char *text, int least, int most, int *value) {
-    int64_t number = 0;
-    if (!take_number(&text, &number) || *text || number < least || number > most)
-        return false;
-    *value = (int)number;
-    return true;
 }
 
 static bool open_folders(Settings *settings, const char *paths, Fault *fault) {
@@ -240,20 +225,30 @@ static bool set_combo(Settings *settings, Gui *gui, OwnOption option, const char
     return true;
 }
 
+static bool set_move_limit(Settings *settings, const char *text) {
+    int moves = 0;
+    if (!option_read_spin(text, 0, MAX_MOVE_LIMIT, &moves))
+        return false;
+    settings->move_limit = move_limit_from_moves(moves);
+    return true;
+}
+
 /* False if the value is none of the option's. */
 static bool set_value(Settings *settings, Gui *gui, OwnOption option, const char *text) {
     switch (option) {
     case USE_MILLISEC:
-        return read_check(text, &gui->dialect.milliseconds);
+        return option_read_check(text, &gui->dialect.milliseconds);
     case USE_EGTB:
-        return read_check(text, &settings->use_tables);
+        return option_read_check(text, &settings->use_tables);
     case EGTB_PATHS:
         set_folders(settings, gui, text);
         return true;
     case EGTB_MOVE_LIMIT:
-        return read_spin(text, 0, MAX_MOVE_LIMIT, &settings->move_limit);
+        return set_move_limit(settings, text);
+    case SHOW_WDL:
+        return option_read_check(text, &gui->shows_wdl);
     case MULTI_PV:
-        return read_spin(text, 1, MAX_MOVES, &settings->line_count);
+        return option_read_spin(text, 1, MAX_MOVES, &settings->line_count);
     case WRAPPED_ENGINE:
     case PONDER:
     case OWN_OPTIONS:
@@ -277,5 +272,5 @@ bool settings_apply(Settings *settings, Gui *gui, const EngineOption *setting) {
         TELL(gui, "%s cannot be \"%s\", and stays as it was", setting->name, setting->text);
         return false;
     }
-    return option == OWN_OPTIONS || option == MULTI_PV || option == PONDER;
+    return option == OWN_OPTIONS || option == MULTI_PV || option == PONDER || option == SHOW_WDL;
 }

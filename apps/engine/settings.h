@@ -18,8 +18,8 @@ typedef struct {
     bool tables_play_draws; /* even in front of a wrapped engine */
     Rules rules;
     TableKind metric;
-    int move_limit; /* moves without a capture after which the interface ends a game, or 0 */
-    int line_count; /* MultiPV */
+    int32_t move_limit; /* at which the interface ends a game; in plies, as xqtb_options has it */
+    int line_count;     /* MultiPV */
 } Settings;
 
 /* Takes the options `metric` and `draws` and the common ones, and opens the tables. */

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { QUIT_GRACE = 1000 };
+/* Milliseconds. To allocate or clear a large hash table can take the second. */
+enum { QUIT_GRACE = 1000, WORK_PATIENCE = 120000 };
 
 /* Black's only move is written e9f9 with ranks 0-9, and e10f10 with 1-10. */
 #define RANK_TEST "position fen 4k4/9/9/9/9/9/9/9/4R4/3K5 b - - 0 1\ngo depth 1"
@@ -62,7 +63,8 @@ void wrapped_replace(Wrapped *wrapped, const Gui *gui, const char *path) {
     wrapped->command[0] = *wrapped->path ? wrapped->path : NULL;
     wrapped->command[1] = NULL;
     wrapped->dialect = (Dialect){.ranks = RANKS_FROM_0};
-    wrapped->knows_protocol = wrapped->knows_ranks = wrapped->ignores_pings = false;
+    wrapped->knows_protocol = wrapped->knows_ranks = false;
+    wrapped->answers_pings = wrapped->ignores_pings = false;
     wrapped->name[0] = '\0';
     wrapped->failure.kind = FAULT_NONE;
 }
@@ -72,6 +74,7 @@ void wrapped_replace(Wrapped *wrapped, const Gui *gui, const char *path) {
 void wrapped_notice(Wrapped *wrapped, const Gui *gui, const char *line) {
     if (take_keyword(&line, "readyok")) {
         wrapped->pings -= wrapped->pings > 0;
+        wrapped->answers_pings = true;
         wrapped->ignores_pings = false;
     } else if (take_keyword(&line, "info")) {
         const char *message = info_read(line, wrapped->dialect).message;
@@ -89,15 +92,26 @@ void wrapped_attend(Wrapped *wrapped, const Gui *gui) {
         wrapped_lose(wrapped, gui, "has died");
 }
 
-/* UCCI's tournaments do not ask for `isready`, so an engine without it is waited for only once. */
+/* UCI demands an answer to `isready`, and UCCI's tournaments do not. */
+static int64_t patience_for_ping(const Wrapped *wrapped) {
+    bool will_answer = wrapped->answers_pings || wrapped->dialect.protocol == PROTOCOL_UCI;
+    bool works_long = will_answer && wrapped->has_work && wrapped->patience < WORK_PATIENCE;
+    return works_long ? WORK_PATIENCE : wrapped->patience;
+}
+
+/* An engine that does not answer is waited for only once. */
 void wrapped_settle(Wrapped *wrapped, const Gui *gui) {
     if (wrapped_is_running(wrapped) && !wrapped->ignores_pings) {
         wrapped_ping(wrapped);
-        int64_t deadline = clock_now() + wrapped->patience;
+        int64_t asked = clock_now();
         for (const char *line;
-             wrapped->pings > 0 && (line = lines_await(&wrapped->output, deadline));)
+             wrapped->pings > 0 &&
+             (line = lines_await(&wrapped->output, asked + patience_for_ping(wrapped)));)
             wrapped_notice(wrapped, gui, line);
         wrapped->ignores_pings = wrapped->pings > 0 && !wrapped->output.ended;
+        wrapped->has_work = false;
+        if (wrapped->ignores_pings && wrapped->answers_pings)
+            TELL(gui, "%s is not ready, and is no longer waited for", wrapped->command[0]);
     }
     wrapped_attend(wrapped, gui);
 }
@@ -113,6 +127,7 @@ static void send_setting(Wrapped *wrapped, const Gui *gui, EngineOption setting)
                   (!*setting.text && strcmp(whole, EMPTY_STRING) == 0)))
         setting.text = whole;
     if (offer || wrapped->dialect.protocol == gui->dialect.protocol) {
+        wrapped->has_work = true;
         option_write_setting(wrapped->child.input, wrapped->dialect.protocol, &setting);
         fflush(wrapped->child.input);
     }
@@ -131,6 +146,7 @@ void wrapped_set(Wrapped *wrapped, const Gui *gui, const EngineOption *setting) 
 
 void wrapped_new_game(Wrapped *wrapped) {
     wrapped->failure.kind = FAULT_NONE;
+    wrapped->has_work = true;
     wrapped_send(wrapped,
                  wrapped->dialect.protocol == PROTOCOL_UCI ? "ucinewgame" : "setoption newgame");
 }

@@ -1,5 +1,5 @@
 /* The engine that plays what the tables do not hold: starting it, learning how it speaks, and
- * giving it its options again after it has died. No call waits long for it. */
+ * giving it its options again after it has died. No call waits for it for ever. */
 #ifndef APPS_ENGINE_WRAPPED_H
 #define APPS_ENGINE_WRAPPED_H
 
@@ -26,7 +26,8 @@ typedef struct {
     OptionList settings;
     Fault failure; /* why it would not start. It is not tried again until the next game */
     int pings;     /* unanswered */
-    bool ignores_pings;
+    bool answers_pings, ignores_pings; /* each is true once it has shown so */
+    bool has_work; /* it was sent an option or a new game, and has not been ready since */
 } Wrapped;
 
 static inline bool wrapped_is_running(const Wrapped *wrapped) {

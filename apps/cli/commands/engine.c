@@ -44,7 +44,8 @@ static bool read_wrapped(const Invocation *call, Engine *engine, Fault *fault) {
 
 static void converse(const Invocation *call, Engine *engine) {
     EngineSession *session = &engine->session;
-    session->gui = (Gui){stdout, {.protocol = PROTOCOL_UCI, .ranks = call->ranks}};
+    session->gui =
+        (Gui){.out = stdout, .dialect = {.protocol = PROTOCOL_UCI, .ranks = call->ranks}};
     session->settings = &engine->settings;
     session->wrapped = &engine->wrapped;
     ignore_broken_pipes();
@@ -83,7 +84,11 @@ const Command engine_command = {
         "\n\n"
         "With --engine, every other position goes to that engine, which may speak either "
         "protocol. In a draw it chooses among the safe moves. If it dies or hangs it is started "
-        "again. Without one, a position outside the tables gets a message and no move."
+        "again. Without one, a position outside the tables gets a message and no move, unless a "
+        "capture wins."
+        "\n\n"
+        "For play, run: xqtb gen --set classic --metrics wdl,dtc. WDL files alone do not assure a "
+        "win."
         "\n\n"
         "Ranks are numbered 0-9, as Pikafish and UCCI have them. For an interface that numbers "
         "them as Fairy-Stockfish does under UCI, give --ranks 1-10.",
@@ -93,8 +98,7 @@ const Command engine_command = {
             {"engine-arg", 0, "WORD", "an argument for that engine; repeat it for several"},
             {"engine-protocol", 0, "uci|ucci", "what that engine speaks (default: find out)"},
             {"engine-ranks", 0, "0-9|1-10", "how that engine numbers ranks (default: find out)"},
-            {"engine-timeout", 0, "SECONDS",
-             "how long that engine may take to start, or to be ready (default: 5)"},
+            {"engine-timeout", 0, "SECONDS", "how long that engine may take to start (default: 5)"},
             {"draws", 0, "engine|tables",
              "which chooses among the safe moves of a draw (default: engine)"},
             OPTION_METRIC,

@@ -68,7 +68,7 @@ const Command gen_command = {
         (const Example[]){
             {"xqtb gen KRvKAABB", "rook against the full defence"},
             {"xqtb gen --set starter", "a few well-known endings, in seconds"},
-            {"xqtb gen --attackers 2 --max-positions 1e8 --metrics wdl", "a set for an engine"},
+            {"xqtb gen --set classic --metrics wdl,dtc", "the set for play"},
             {"xqtb gen KCPABvKAABB --dry-run", "what a large ending would take"},
             {"xqtb gen KRCvKR --metrics wdl -j 2 --memory 1G", "only what a search needs"},
             {0},

@@ -49,6 +49,10 @@ class Mock:
         say("id name Mock 1.0", *OFFERS[self.protocol])
         if "milliseconds" in self.habits:
             say("option usemillisec type check default false")
+        if "has-rules" in self.habits:
+            say("option name Repetition Rule type combo default AsianRule var AsianRule var Other")
+            say("option name Sixty Move Rule type check default true")
+            say("option name Rule60MaxPly type spin default 120 min 1 max 150")
         if "from-1" in self.habits:
             say("option name UCI_Variant type combo default chess var chess var xiangqi")
         say(f"{self.protocol}ok")
@@ -65,10 +69,13 @@ class Mock:
             return
         if "obedient" in self.habits and "searchmoves" in words:
             self.move = words[-1]
+        if "searchmoves" not in words and "captures" in self.habits:
+            self.move = "d7e7"
         if "counts" in self.habits:
             say("info time 250 nodes 1000")
         if "mute" not in self.habits:
-            score = "cp 31" if self.protocol == "uci" else "31"
+            points = -300 if "gloomy" in self.habits else 31
+            score = f"cp {points}" if self.protocol == "uci" else points
             say(f"info depth 2 score {score} pv {self.move} {self.reply}")
         if "dies" in self.habits:
             os.kill(os.getpid(), signal.SIGKILL)
@@ -94,6 +101,8 @@ class Mock:
             self.answer()
             if "repeats" in self.habits:
                 say("nobestmove")
+        elif words[0] in ("setoption", "ucinewgame") and "ponderous" in self.habits:
+            time.sleep(1.5)
         elif words[-1] == "crash":
             sys.exit(1)
 

@@ -67,6 +67,10 @@ static void test_go(void **state) {
         {&UCCI, "depth 0", &UCI, SENT "go depth 1\n"},
         {&UCCI, "depth infinite", &UCI, SENT "go infinite\n"},
         {&UCI, "btime -20", &UCI, SENT "go btime 1\n"},
+        {&UCI, "wtime 0 btime 0 movetime 1000", &UCI, SENT "go movetime 1000\n"},
+        {&UCI, "wtime 9 btime 0 binc 0 depth 7 nodes 0", &UCCI, SENT "go depth 7\n"},
+        {&UCI, "wtime 5 btime 6 movetime 0 depth 0 mate 0", &UCI, SENT "go wtime 5 btime 6\n"},
+        {&UCI, "wtime 9 btime 0", &UCI, SENT "go wtime 9 btime 1\n"},
         {&UCI, "btime 1500.5", &UCI, SENT "go btime 1500\n"},
         {&SECONDS, "time 99999999999999999999", &UCI, SENT "go btime 1000000000000000000\n"},
         {&UCI, "movetime 1500", &UCCI, SENT "go time 1500 movestogo 1\n"},
@@ -91,6 +95,8 @@ static void test_position(void **state) {
     static const Row rows[] = {
         {&UCI, "fen " ENDING " - - 17 40 moves e9e8 a1a9", &FAIRY,
          "position fen " ENDING " - - 17 40 moves e10e9 a2a10\ngo\n"},
+        {&UCI, "fen " ENDING " - - 120 200000", &UCI,
+         "position fen " ENDING " - - 119 100000\ngo\n"},
         /* The UCCI specification's example: what came before a capture is left out. */
         {&FAIRY, "startpos moves h3e3 h8e8 e3e7 d10e9", &UCCI,
          "position fen rnbakabnr/9/1c2c4/p1p1C1p1p/9/9/P1P1P1P1P/1C7/9/RNBAKABNR b - - 0 2"

@@ -111,14 +111,17 @@ class PassingThrough(XqtbTest):
         self.assertEqual(engine.ask("go depth 9\nquit", "bye")[-2:], [ANSWER, "bye"])
         self.assertEqual(engine.log.read_text().splitlines()[-2:], ["stop", "quit"])
 
-    def test_with_results_alone_the_engine_chooses_among_the_wins(self):
-        folder = self.scratch("KRvK*.wdl", "KNvK.wdl")
-        engine = Wrapper(self, "uci", "uci", options=["-d", folder, "--engine-timeout=100"])
-        moves = self.json("probe", "--moves", MATE_IN_5)["moves"]
-        wins = {move["move"] for move in moves if move["result"] == "win" and not move["by_rule"]}
-        self.assertLess(len(wins), len(moves))
-        self.assertIn(engine.search(f"position fen {MATE_IN_5}\ngo depth 5")[-1].split()[1], wins)
-        self.assertEqual(set(engine.received("go")[-1].split(" searchmoves ")[1].split()), wins)
+    def test_a_slow_option_or_new_game_is_waited_for(self):
+        engine = Wrapper(self, "uci", "uci", "ponderous", options=["--engine-timeout=1"])
+        for command in "setoption name Hash value 64", "ucinewgame":
+            self.assertEqual(engine.tell(command), [])
+            self.assertEqual(engine.log.read_text().splitlines()[-2:], [command, "isready"])
+            self.assertEqual(engine.search("go movetime 100")[-1], ANSWER)
+
+    def test_perft_starts_no_search(self):
+        engine = Wrapper(self, "uci", "uci")
+        self.assertRegex("".join(engine.tell("go perft 3")), "^info string go perft is not")
+        self.assertEqual(engine.received("go"), [])
 
 
 class Draws(XqtbTest):

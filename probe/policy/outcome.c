@@ -9,10 +9,10 @@
 /* The horizon counts only plies that are not forced by a check and reach a new position. Past it,
  * or past the count for one move of the ranking, the tables are taken at their word. The first few
  * plies are searched whatever the count. */
-enum { HORIZON_PLIES = 8, POSITIONS_PER_MOVE = 1000, SURE_PLIES = 3, MAX_PATH_PLIES = 60 };
+enum { HORIZON_PLIES = 6, POSITIONS_PER_MOVE = 300, SURE_PLIES = 3, MAX_PATH_PLIES = 60 };
 
 /* A winner with so many ways on is not being driven into a repetition. */
-enum { FREE_CHOICE_MOVES = 5 };
+enum { FREE_CHOICE_MOVES = 3 };
 
 /* A position that has stood twice. */
 typedef struct {
@@ -28,8 +28,10 @@ typedef struct {
     size_t root;        /* the number of moves in the game itself */
     Repeated *repeated; /* in the game, and then on the path */
     size_t repeated_count;
+    bool game_has_repeated;
     Deadline deadlines[SIDES]; /* by the winner; each is started when it is first needed */
     int positions_left;
+    Move ways_on[FREE_CHOICE_MOVES];
     Fault fault;
 } OutcomeSearch;
 
@@ -97,14 +99,12 @@ static bool has_way_round(OutcomeSearch *search, const RankedMove *ranked) {
                               ranked, counts_plies ? plies_left_here(search) : INT32_MAX);
 }
 
-/* A move's value, with a distance only if it favours the winner. False if it cannot be had. */
+/* A move's result alone, since a distance may cost a probe of every reply. False if it cannot be
+ * had. */
 static bool look_up_move(OutcomeSearch *search, RankedMove *ranked) {
     const OutcomeQuestion *question = search->question;
-    const Board *board = &search->history->game.now;
-    unsigned kind = 1U << question->metric;
-    bool own = board->to_move == search->winner;
-    bool found = tables_move_value(question->tables, board, ranked->move, own ? kind : 0,
-                                   own ? 0 : kind, &ranked->value, &search->fault);
+    bool found = tables_move_value(question->tables, &search->history->game.now, ranked->move, 0, 0,
+                                   &ranked->value, &search->fault);
     if (found)
         ranked->value = value_under(question->rules, ranked->value);
     else if (search->fault.kind == FAULT_MISSING)
@@ -112,19 +112,58 @@ static bool look_up_move(OutcomeSearch *search, RankedMove *ranked) {
     return found;
 }
 
-/* Whether so many moves keep the win and reach a new position that none can be called forced. */
-static bool has_free_choice(OutcomeSearch *search, const Move *moves, int count) {
-    const History *history = search->history;
-    int choices = 0;
-    for (int i = 0; i < count && choices < FREE_CHOICE_MOVES; i++) {
-        Board next = position_after(&history->game.now, moves[i]);
-        Result result = DRAW;
-        choices += !is_capture(&history->game.now, moves[i]) &&
-                   !position_map_get(&history->times, &next) &&
-                   tables_result(search->question->tables, &next, &result, &search->fault) &&
-                   value_under(search->question->rules, (Value){.result = result}).result < DRAW;
+static bool is_new_way_on(OutcomeSearch *search, const Board *board, Move move) {
+    Board next = position_after(board, move);
+    Value value = {.result = DRAW};
+    return !is_capture(board, move) &&
+           tables_result(search->question->tables, &next, &value.result, &search->fault) &&
+           value_under(search->question->rules, value).result < DRAW &&
+           !position_map_get(&search->history->times, &next);
+}
+
+/* Whether so many of the winner's moves keep the win and reach a new position that none can be
+ * called forced. Those that did so in the last position mostly do so again. */
+static bool has_free_choice(OutcomeSearch *search, const Board *board) {
+    Move *ways = search->ways_on;
+    int found = 0;
+    for (int i = 0; i < FREE_CHOICE_MOVES; i++)
+        if (board_allows(board, ways[i]) && is_new_way_on(search, board, ways[i]))
+            ways[found++] = ways[i];
+    if (found == FREE_CHOICE_MOVES)
+        return true;
+    Move moves[MAX_MOVES];
+    int known = found;
+    for (int i = board_moves(board, moves); i-- > 0 && found < FREE_CHOICE_MOVES;) {
+        bool counted = false;
+        for (int way = 0; way < known; way++)
+            counted |= move_equals(ways[way], moves[i]);
+        if (!counted && is_new_way_on(search, board, moves[i]))
+            ways[found++] = moves[i];
     }
-    return choices == FREE_CHOICE_MOVES;
+    for (int i = found; i < FREE_CHOICE_MOVES; i++)
+        ways[i] = (Move){0};
+    return found == FREE_CHOICE_MOVES;
+}
+
+/* Until the game itself has repeated a position, only the loser's delays can bring one round: any
+ * other move lets the winner come nearer for good. */
+static bool may_lead_back(const OutcomeSearch *search, const Board *board, Move reply) {
+    return !is_capture(board, reply) && (search->game_has_repeated || move_offences(board, reply));
+}
+
+/* Whether the winner has a free choice here or, if the loser is to move, after every reply. */
+static bool stays_free(OutcomeSearch *search, const Board *board) {
+    if (has_stood_twice(search->history, board))
+        return false;
+    if (board->to_move == search->winner)
+        return has_free_choice(search, board);
+    Move replies[MAX_MOVES];
+    for (int i = board_moves(board, replies); i-- > 0;) {
+        Board next = position_after(board, replies[i]);
+        if (may_lead_back(search, board, replies[i]) && !stays_free(search, &next))
+            return false;
+    }
+    return true;
 }
 
 static bool wins_after(OutcomeSearch *search, const RankedMove *ranked, int horizon);
@@ -138,12 +177,10 @@ static bool wins_by_search(OutcomeSearch *search, bool favoured, int horizon) {
     Move moves[MAX_MOVES];
     int reaches[MAX_MOVES];
     int count = board_moves(&board, moves);
-    if (own && favoured && plies_left_here(search) > 0 && has_free_choice(search, moves, count))
-        return true;
     for (int i = 0; i < count; i++) {
         Board next = position_after(&board, moves[i]);
-        reaches[i] =
-            is_capture(&board, moves[i]) ? OUT_OF_REACH : plies_to_a_repetition(search, &next);
+        bool near = own ? !is_capture(&board, moves[i]) : may_lead_back(search, &board, moves[i]);
+        reaches[i] = near ? plies_to_a_repetition(search, &next) : OUT_OF_REACH;
     }
     horizon += board_in_check(&board, (Side)board.to_move);
     while (count > 0 && search->fault.kind == FAULT_NONE) {
@@ -194,9 +231,10 @@ static bool wins_after(OutcomeSearch *search, const RankedMove *ranked, int hori
         return left >= 1 && favoured;
     bool plain = favoured && has_plain_distance(search, ranked->value);
     Board next = position_after(board, ranked->move);
-    if (plain && !has_stood_twice(history, &next) && has_way_round(search, ranked))
-        return true;
     bool unsettled = favoured && !plain;
+    if ((unsettled && left > 2 && stays_free(search, &next)) ||
+        (plain && !has_stood_twice(history, &next) && has_way_round(search, ranked)))
+        return true;
     if (!unsettled && !may_claim(search))
         return false;
     HistoryTotals totals = history->totals;
@@ -258,7 +296,8 @@ static bool needs_search(const OutcomeQuestion *question, const History *history
 
 static bool search_outcomes(const OutcomeQuestion *question, History *history, RankedMove *moves,
                             int count, Fault *fault) {
-    OutcomeSearch search = {question, history, .root = history->game.count};
+    OutcomeSearch search = {question, history, .root = history->game.count,
+                            .game_has_repeated = history->totals.most_times >= 2};
     list_repeated(&search);
     for (RankedMove *move = moves; move < moves + count; move++) {
         if (needs_search(question, history, move))

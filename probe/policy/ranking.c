@@ -174,7 +174,8 @@ static bool find_outcomes(Tables *tables, History *history, RankingQuestion ques
     if (!limit_mark_moves(tables, &history->game, question.plies_left, ranking->moves,
                           ranking->count, fault))
         return false;
-    if (question.first_only)
+    /* The search for outcomes does least work if it meets the best moves first. */
+    if (history->totals.most_times >= 2 || question.first_only)
         sort_by_value(&history->game.now, ranking);
     return mark_outcomes(&asked, history, ranking->moves, ranking->count, fault);
 }

@@ -133,18 +133,26 @@ static bool can_win(Referee *referee, const Board *board, int plies) {
     return won;
 }
 
-static bool any_play_wins(Tables *tables, const Game *game) {
-    Referee referee = {tables, game->now.to_move, .times = {0}};
+static bool any_play_wins_for(Tables *tables, const Game *game, Side winner) {
+    Referee referee = {tables, winner, .times = {0}};
     for (size_t ply = 0; ply <= game->count; ply++) {
         Board board = game_position(game, ply);
         int times = position_map_get(&referee.times, &board) + 1;
         assert_true(position_map_set(&referee.times, &board, times, NULL));
     }
-    bool wins = can_win(&referee, &game->now, limit_plies_left(game, 0));
+    /* With plies to spare the search would wander, so it is given a few more at a time. */
+    int left = limit_plies_left(game, 0);
+    bool wins = false;
+    for (int plies = left % 4; !wins && plies <= left; plies += 4)
+        wins = can_win(&referee, &game->now, plies);
     position_map_free(&referee.times);
     position_map_free(&referee.met_within);
     position_map_free(&referee.missed_below);
     return wins;
+}
+
+static bool any_play_wins(Tables *tables, const Game *game) {
+    return any_play_wins_for(tables, game, game->now.to_move);
 }
 
 /* Any quiet move that keeps the result and the game going; mostly one that repeats, if asked. */
@@ -226,6 +234,39 @@ static void a_careless_winner_still_wins_what_can_be_won(void **state) {
     assert_true(won > hopeless);
 }
 
+static void every_move_of_a_careless_winner_has_its_true_outcome(void **state) {
+    static const char *const MATERIALS[] = {"KNvKA", "KPvK", "KNvKB", "KPPvKA", "KPvKA", "KCAvKA"};
+    uint64_t seed = 3;
+    long moves = 0;
+    long drawn = 0;
+    for (long i = 0; i < games_each * (long)COUNT(MATERIALS) / 2; i++) {
+        Game game = sample_win(*state, MATERIALS[(size_t)i % COUNT(MATERIALS)], &seed);
+        size_t plies = 2 * (3 + sample_below(&seed, CARELESS_MOVES));
+        while (game.count < plies && play_carelessly(*state, &game, true, &seed))
+            ;
+        if (game.count % 2)
+            game_take_back(&game);
+        Side winner = game.now.to_move;
+        xqtb_ranking ranking = policy_of(*state, &game, (xqtb_options){0});
+        for (const xqtb_ranked_move *ranked = ranking.moves; ranked < ranking.moves + ranking.count;
+             ranked++) {
+            if (ranked->value.result != XQTB_WIN || ranked->flags & XQTB_MOVE_CAPTURE)
+                continue;
+            play_ranked(&game, ranked);
+            bool wins =
+                game_repetitions(&game, NULL) < 2 && any_play_wins_for(*state, &game, winner);
+            if (wins != (ranked->outcome == XQTB_WIN))
+                fail_game(&game, wins ? "the last move wins" : "the last move does not win");
+            game_take_back(&game);
+            moves++;
+            drawn += !wins;
+        }
+        game_free(&game);
+    }
+    print_message("%ld moves that win in the table, %ld of them drawn\n", moves, drawn);
+    assert_true(drawn > 0 && drawn < moves);
+}
+
 /* Whichever side the limit favours, the other cannot change it, by either metric. */
 static void too_late_foretells_the_game(void **state) {
     static const char *const MATERIALS[] = {"KNvKA", "KPPvKA", "KNPvKA", "KRvKAAB", "KCAvKAA"};
@@ -255,6 +296,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_forced_capture_needs_a_ply_of_its_own),
         cmocka_unit_test(tables_two_captures_away_may_be_absent),
         cmocka_unit_test(a_careless_winner_still_wins_what_can_be_won),
+        cmocka_unit_test(every_move_of_a_careless_winner_has_its_true_outcome),
         cmocka_unit_test(too_late_foretells_the_game),
     };
     return cmocka_run_group_tests(tests, open_test_tables, close_test_tables);

@@ -94,10 +94,17 @@ static bool choose_move(Play *play, const xqtb_ranking *ranking, const xqtb_rank
     return true;
 }
 
+/* A line goes on past the move limit, so that takes nothing from a move. */
+static Result worth_in_a_line(const xqtb_ranked_move *ranked) {
+    bool late = move_upset(ranked) == UPSET_MOVE_LIMIT;
+    return result_as_outcome((Result)(late ? ranked->value.result : ranked->outcome));
+}
+
 static bool is_only_move(const xqtb_ranking *ranking) {
-    xqtb_result result = ranking->value.result;
-    return result >= XQTB_DRAW && ranking->count > 1 &&
-           ranking->moves[1].value.result < (result == XQTB_DRAW ? XQTB_DRAW : XQTB_WIN_BY_RULE);
+    for (unsigned i = 1; i < ranking->count; i++)
+        if (worth_in_a_line(&ranking->moves[i]) >= worth_in_a_line(&ranking->moves[0]))
+            return false;
+    return ranking->count > 1;
 }
 
 static bool extend(Play *play, Line *line, const xqtb_ranking *ranking,

@@ -299,13 +299,15 @@ static bool search_outcomes(const OutcomeQuestion *question, History *history, R
     OutcomeSearch search = {question, history, .root = history->game.count,
                             .game_has_repeated = history->totals.most_times >= 2};
     list_repeated(&search);
+    int wins = 0;
     for (RankedMove *move = moves; move < moves + count; move++) {
         if (needs_search(question, history, move))
             move->outcome = search_outcome(&search, move);
         if (move->fate == FATE_OPEN && move->value.result != DRAW && !move->too_late &&
             move->outcome == DRAW)
             move->fate = FATE_DRAWABLE;
-        if (search.fault.kind != FAULT_NONE || (question->stops_at_a_win && move->outcome == WIN))
+        wins += move->outcome == WIN;
+        if (search.fault.kind != FAULT_NONE || (question->stops_at_two_wins && wins == 2))
             break;
     }
     free(search.repeated);

@@ -44,8 +44,8 @@ typedef struct {
     Rules rules;
     TableKind metric; /* a distance that the moves have, DTC if they have both, or TABLE_WDL */
     int plies_left;
-    bool skips_losses;   /* moves that the tables lose are judged by their `fate` alone */
-    bool stops_at_a_win; /* and so are all that follow the first to win */
+    bool skips_losses;      /* moves that the tables lose are judged by their `fate` alone */
+    bool stops_at_two_wins; /* and so are the rest, once a win is known not to be the only one */
 } OutcomeQuestion;
 
 /* Sets `outcome` of the present position's moves, which have all else but `safe`, and makes their

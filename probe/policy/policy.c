@@ -130,7 +130,9 @@ static bool judge_history(Tables *tables, History *history, xqtb_options options
         return false;
     bool in_doubt = history->totals.most_times >= 2 ||
                     (history->game.count > 0 && is_by_rule((Result)ranking->value.result)) ||
-                    (ranking->too_late && ranking->value.dtc == XQTB_NO_DISTANCE);
+                    (ranking->value.dtc == XQTB_NO_DISTANCE &&
+                     (ranking->too_late ||
+                      ranking->value.dtm > limit_plies_left(&history->game, options.move_limit)));
     xqtb_ranking ranked;
     options.flags = XQTB_RANK_BRIEFLY | RANK_FIRST_ONLY;
     if (!in_doubt)

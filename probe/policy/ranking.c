@@ -170,7 +170,7 @@ static bool find_outcomes(Tables *tables, History *history, RankingQuestion ques
                              kinds >> TABLE_DTC & 1 ? TABLE_DTC : ranking->metric,
                              question.plies_left,
                              .skips_losses = question.briefly && ranking->value.result >= DRAW,
-                             .stops_at_a_win = question.first_only};
+                             .stops_at_two_wins = question.first_only};
     if (!limit_mark_moves(tables, &history->game, question.plies_left, ranking->moves,
                           ranking->count, fault))
         return false;

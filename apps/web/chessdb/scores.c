@@ -31,7 +31,7 @@ static int score_of(const Query *query, xqtb_value value) {
  * freely among the best, so a move that is not safe is not among them, whatever its score. */
 static int rank_among(const Scored *scored, const xqtb_ranked_move *move) {
     const xqtb_ranked_move *best = &scored->ranking.moves[0];
-    if (sign_of(move->value) != sign_of(best->value))
+    if (sign_of(move->value) != sign_of(best->value) || move->outcome != best->outcome)
         return 0;
     if (move == best)
         return 2;
@@ -80,7 +80,8 @@ static json_t *choice_json(const Scored *scored, Fault *fault) {
         return json_pack("{ss so}", "status", "ok", "egtb", uci_json(&ranking->moves[0]));
     json_t *moves = json_array();
     for (unsigned i = 0; i < ranking->count; i++)
-        if (ranking->moves[i].value.result == XQTB_DRAW)
+        if (ranking->moves[i].value.result == XQTB_DRAW &&
+            ranking->moves[i].outcome == ranking->moves[0].outcome)
             json_array_append_new(moves, json_pack("{so}", "uci", uci_json(&ranking->moves[i])));
     return json_pack("{ss so}", "status", "ok", "search_moves", moves);
 }

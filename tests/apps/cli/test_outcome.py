@@ -55,6 +55,8 @@ class Outcomes(XqtbTest):
 
     def test_a_win_that_must_repeat_is_a_drawn_line_and_a_mistake(self):
         tables, game = self.tables_for("KPBvKA"), f"{SOLDIER} e0f0 d9e8"
+        won = self.json("line", SOLDIER, *tables)
+        self.assertEqual((won["moves"][0], won["only_moves"][0]), ("e7f7", 0))
         line = self.json("line", game, *tables)
         self.assertEqual((line["result"], line["outcome"], line["end"]), ("win", "draw", "draw"))
         self.assertEqual(line["moves"], ["f0e0"])

@@ -4,7 +4,15 @@
 
 #include "gen/memory/workspace.h"
 #include "index/material.h"
+#include "platform/file.h"
 #include "probe/value.h"
+
+/* What became of a table's saved progress. All zeros if it had none. */
+typedef struct {
+    bool resumes;
+    double share;    /* of the build, that is thus done */
+    Message setback; /* empty, or what must be done again and why, to follow the table's name */
+} Resumption;
 
 typedef struct {
     Material material; /* as stored */
@@ -13,6 +21,7 @@ typedef struct {
     int folder_count;
     const char *scratch;            /* the folder for temporary data */
     const char *progress_extension; /* of the file there that holds the saved progress */
+    const File *lock;               /* if not NULL, the build stops once this has lost its name */
     int threads;
     /* Large tables leave the distances of wins out of their files. This has small ones do so too.
      */
@@ -23,6 +32,8 @@ typedef struct {
     /* If not NULL, called now and then on the calling thread with the share done, 0 to 1.
      * It is 1 when nothing is left but to wait for the disk. */
     void (*progress)(void *context, double share);
+    /* If not NULL, called likewise before that, once saved progress has been looked for. */
+    void (*begun)(void *context, const Resumption *resumption);
     void *context;
 } BuildJob;
 

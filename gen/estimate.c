@@ -18,6 +18,9 @@ static const double PACKED_SHARE = 0.45;
 /* A build takes this much longer if it must pack all its ledgers, and read them back. */
 static const double SPILLING_TIME = 0.3;
 
+/* And this much longer again if all its planes are paged, on a disk as quick as the page cache. */
+static const double PAGING_TIME = 1.3;
+
 static bool both_armed(const Grid *grid) {
     return material_armed_sides(&grid->material) == SIDES;
 }
@@ -168,12 +171,15 @@ static void estimate_spills(const MemoryNeeds *needs, double ledgers, uint64_t c
                             BuildEstimate *estimate) {
     double spilled_ledgers = 0;
     double spilled_needs = 0;
+    double paged_share = 0;
     if (ceiling > 0) {
         MemoryRoom room = room_under(ceiling, needs);
         spilled_ledgers = fmax(0, ledgers - (double)room.optional);
         spilled_needs = fmax(0, (double)needs->often - (double)room.all);
+        paged_share = fmax(0, 1 - (double)room.all / (double)(needs->planes + 1));
     }
-    estimate->cpu_seconds *= 1 + SPILLING_TIME * spilled_ledgers / ledgers;
+    estimate->cpu_seconds *=
+        1 + SPILLING_TIME * spilled_ledgers / ledgers + PAGING_TIME * paged_share;
     estimate->scratch_bytes = (uint64_t)(PACKED_SHARE * spilled_ledgers + spilled_needs);
     estimate->progress_bytes =
         (uint64_t)(PACKED_SHARE * (ledgers - spilled_ledgers + 2 * (double)needs->planes));

@@ -28,12 +28,12 @@ static void report_part(void *context, double share) {
 }
 
 static bool report_reading(void *context, Fault *fault) {
-    (void)fault;
     const Packing *packing = context;
     const Solution *solution = packing->solution;
     double rows = (double)solution->stage.row / solution->grid.rows.size;
     report_part(context, (solution->stage.side + rows) / packing->old->header.section_count);
-    return true;
+    return workspace_check_scratch(packing->solution->team->workspace,
+                                   packing->solution->archive.store.size, fault);
 }
 
 /* Reads one side from the file at `path`, which stands in for the table's file of that kind. */

@@ -14,11 +14,12 @@ typedef struct {
 } File;
 
 typedef enum {
-    FILE_READ,    /* FAULT_MISSING if it is not there */
-    FILE_UPDATE,  /* made if it is not there */
-    FILE_REPLACE, /* likewise, and emptied */
-    FILE_LOCK,    /* made if it is not there, and good only for file_try_lock */
-    FILE_SCRATCH, /* a new one in the folder `path`, which ends with the process at the latest */
+    FILE_READ,     /* FAULT_MISSING if it is not there */
+    FILE_UPDATE,   /* made if it is not there */
+    FILE_REPLACE,  /* likewise, and emptied */
+    FILE_LOCK,     /* made if it is not there; another user's may be good only for reading */
+    FILE_NEW_LOCK, /* the same, but a fault if it is there, on whichever machine it was made */
+    FILE_SCRATCH,  /* a new one in the folder `path`, which ends with the process at the latest */
 } FileMode;
 
 /* To update or replace another user's file, it puts one of our own in its place, if the folder
@@ -43,15 +44,29 @@ void file_start_sync(const File *file);
 bool file_sync(const File *file, Fault *fault);
 
 /* Locks a FILE_LOCK, whoever owns it, until it is closed or the process ends. It never waits, and
- * two that try at the same instant may both find it busy. */
+ * two that try at the same instant may both find it busy. A file system may keep its locks to one
+ * machine, and one that has no locks grants every try. */
 typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockAttempt;
 LockAttempt file_try_lock(const File *file, Fault *fault);
+
+/* Whether anyone holds that lock on a file that is open for reading. */
+bool file_is_locked(const File *file);
+
+/* Whether the file is known to have been removed or replaced since it was opened. */
+bool file_lost_its_name(const File *file);
+
+/* Dates a lock's file to now, for all machines to see; and tells its age, or 0 if it cannot. */
+void file_touch(const File *file);
+double file_seconds_unchanged(const File *file);
 
 /* Maps a FILE_SCRATCH. The mapping outlives its closing, until memory_unmap. NULL on a fault.
  * Use it alone from then on: Windows need not keep it in step with file_read and file_write. */
 void *file_map(const File *file, size_t size, Fault *fault);
 
+/* Both are false where the system cannot tell, so ask the one that makes it safe to act. */
 bool file_exists(const char *path);
+bool file_is_absent(const char *path);
+
 bool file_rename(const char *from, const char *to, Fault *fault);
 void file_remove(const char *path);
 

@@ -2,6 +2,7 @@
 #ifndef PLATFORM_MACHINE_H
 #define PLATFORM_MACHINE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -12,8 +13,8 @@ typedef struct {
         addresses; /* what ulimit -v leaves for memory and mapped files; 0 if there is no limit */
 } Machine;
 
-/* Heeds the affinity mask, the process's limits on its size, and those of its cgroups and of the
- * ones above them. */
+/* Heeds the affinity mask, the nodes whose memory the process may use, its limits on its size, and
+ * those of its cgroups and of the ones above them. */
 Machine machine_available(void);
 
 static inline int machine_threads(Machine machine, int wanted) {
@@ -31,5 +32,8 @@ Machine machine_limited(Machine machine, const char *root);
 
 /* The free bytes where `folder` is, or would be made; UINT64_MAX if the file system won't say. */
 uint64_t machine_free_disk(const char *folder);
+
+/* Whether the files of such a folder take memory and no disk, as on tmpfs. */
+bool machine_keeps_in_memory(const char *folder);
 
 #endif

@@ -25,7 +25,7 @@ bool openmp_binds_threads(void) {
 bool openmp_start_leader(Thread *leader) {
     bool started;
 #pragma omp critical(starting_threads)
-    started = thread_start(leader, NULL);
+    started = openmp_start_thread(leader);
     return started;
 }
 
@@ -35,8 +35,11 @@ int openmp_start_team(int threads) {
     int size = 1;
 #pragma omp critical(starting_threads)
 #pragma omp parallel num_threads(1 + openmp_spare_threads(threads - 1))
+    {
+        openmp_place_thread();
 #pragma omp master
-    size = omp_get_num_threads();
+        size = omp_get_num_threads();
+    }
     return size;
 }
 

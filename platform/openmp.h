@@ -16,7 +16,8 @@ int openmp_threads(Machine machine, int asked);
 /* Whether OMP_PROC_BIND or OMP_PLACES bind threads. Every team then lands on the same places. */
 bool openmp_binds_threads(void);
 
-/* thread_start, at a moment when it cannot take a thread that another team has counted on. */
+/* openmp_start_thread, at a moment when it cannot take a thread that another team has counted on.
+ */
 bool openmp_start_leader(Thread *leader);
 
 /* Has the runtime start the caller's team, as far as the system allows, and returns its size. */
@@ -31,12 +32,20 @@ bool openmp_is_at_work(void);
 
 /* ---- These differ from system to system ---- */
 
+/* Like thread_start and thread_join, for a thread that will lead teams. */
+bool openmp_start_thread(Thread *thread);
+void openmp_join_thread(Thread *thread);
+
 /* Takes our own settings for the runtime out of the environment again, so that no child inherits
  * them. */
 void openmp_restore_environment(void);
 
 /* Gives the calling thread, and so its threads and children, all the cores that the process had. */
 void openmp_unbind(void);
+
+/* Moves the calling thread to its share of the machine, where the system would not. Only its first
+ * call counts. */
+void openmp_place_thread(void);
 
 /* How many more threads could run at once now, up to `wanted`. */
 int openmp_spare_threads(int wanted);

@@ -28,6 +28,7 @@ static int64_t clock_nanoseconds(void) {
 }
 
 ThreadTeam *parallel_begin(int threads) {
+    openmp_place_thread();
     if (threads < 2)
         return NULL;
     ThreadTeam *team =

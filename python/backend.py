@@ -23,7 +23,7 @@ from pathlib import Path
 VERSION = re.findall(r'#define XQTB_VERSION "(.*)"', Path("probe/xqtb.h").read_text("utf-8"))[0]
 NAME = f"xqtb-{VERSION}"
 METADATA = f"""\
-Metadata-Version: 2.1
+Metadata-Version: 2.2
 Name: xqtb
 Version: {VERSION}
 Summary: Probes xiangqi endgame tablebases
@@ -33,6 +33,7 @@ Classifier: Typing :: Typed
 Description-Content-Type: text/markdown
 
 {Path("docs/python.md").read_text("utf-8")}""".encode()
+PLATFORM = re.sub(r"\W", "_", sysconfig.get_platform())
 SOURCES = """LICENSE Makefile pyproject.toml docs/python.md packaging python
     platform board index probe""".split()
 
@@ -42,11 +43,21 @@ def record_line(name: str, content: bytes) -> str:
     return f"{name},sha256={digest.decode()},{len(content)}\n"
 
 
-def write_wheel(library: str, platform: str, folder: str, licences: Sequence[str] = ()) -> str:
+def is_source(name: str) -> bool:
+    """An editable install leaves its library among the module's files."""
+    return "__pycache__" not in name and not name.endswith(".so")
+
+
+def module_files(library: str) -> dict[str, bytes]:
+    module = [path for path in sorted(Path("python/xqtb").iterdir()) if is_source(path.name)]
+    return {f"xqtb/{path.name}": path.read_bytes() for path in [*module, Path(library)]}
+
+
+def write_wheel(
+    files: dict[str, bytes], platform: str, folder: str, licences: Sequence[str] = ()
+) -> str:
     """The module calls the library through ctypes, so one wheel serves every Python."""
     tag, info = f"py3-none-{platform}", f"{NAME}.dist-info"
-    module = [path for path in sorted(Path("python/xqtb").iterdir()) if path.is_file()]
-    files = {f"xqtb/{path.name}": path.read_bytes() for path in [*module, Path(library)]}
     for path in map(Path, ["LICENSE", *licences]):
         files[f"{info}/{path.name}"] = path.read_bytes()
     files[f"{info}/METADATA"] = METADATA
@@ -61,9 +72,7 @@ def write_wheel(library: str, platform: str, folder: str, licences: Sequence[str
     return f"{NAME}-{tag}.whl"
 
 
-def build_wheel(
-    wheel_directory: str, config_settings: object = None, metadata_directory: object = None
-) -> str:
+def build_library() -> str:
     if sys.platform != "linux":
         sys.exit("xqtb builds on Linux. For Windows, install the wheel that is in its zip.")
     shutil.rmtree("build/python", ignore_errors=True)  # make would keep what other CFLAGS built
@@ -72,8 +81,27 @@ def build_wheel(
         subprocess.run(make, env={"CFLAGS": "-O2", **os.environ}, check=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"{error}\nThe build needs gcc, make, libzstd-dev and libxxhash-dev.")
-    platform = re.sub(r"\W", "_", sysconfig.get_platform())
-    return write_wheel("build/python/libxqtb.so", platform, wheel_directory)
+    return "build/python/libxqtb.so"
+
+
+def build_wheel(
+    wheel_directory: str, config_settings: object = None, metadata_directory: object = None
+) -> str:
+    return write_wheel(module_files(build_library()), PLATFORM, wheel_directory)
+
+
+def build_editable(
+    wheel_directory: str, config_settings: object = None, metadata_directory: object = None
+) -> str:
+    """PEP 660. The library goes beside the module's source, which a folder of its own links to,
+    so that this file does not become importable too."""
+    library = Path(shutil.copy(build_library(), "python/xqtb/libxqtb.so.new"))
+    library.replace(library.with_suffix(""))  # a running Python keeps the one that it has loaded
+    folder = Path("build/editable").resolve()
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    (folder / "xqtb").symlink_to(Path("python/xqtb").resolve())
+    return write_wheel({"xqtb.pth": os.fsencode(folder) + b"\n"}, PLATFORM, wheel_directory)
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
@@ -82,7 +110,7 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
             archive.add(
                 source,
                 f"{NAME}/{source}",
-                filter=lambda entry: None if "__pycache__" in entry.name else entry,
+                filter=lambda entry: entry if is_source(entry.name) else None,
             )
         description = tarfile.TarInfo(f"{NAME}/PKG-INFO")
         description.size = len(METADATA)
@@ -91,4 +119,4 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
 
 
 if __name__ == "__main__":
-    write_wheel(sys.argv[1], sys.argv[2], sys.argv[3], sys.argv[4:])
+    write_wheel(module_files(sys.argv[1]), sys.argv[2], sys.argv[3], sys.argv[4:])

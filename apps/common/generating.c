@@ -31,6 +31,20 @@ static void print_command(FILE *out, const char *command, size_t tables, bool of
     fprintf(out, "\n    %s\n", command);
 }
 
+/* Whoever would wait so long, or is refused, may do without the distances. */
+static const double LONG_CPU_SECONDS = 60;
+
+static void print_cost_of_results(FILE *out, const Invocation *call, const Material *materials,
+                                  size_t count) {
+    RunSettings settings = run_settings(call);
+    settings.kinds = 1U << TABLE_WDL;
+    Plan plan;
+    if (plan_make(&plan, materials, count, &settings, NULL) && plan.count > 0)
+        say(out, "For results alone, add --metrics wdl to gen: %s.\n",
+            cost_words(&plan, (char[PHRASE_SIZE]){0}));
+    plan_free(&plan);
+}
+
 void print_how_to_generate(FILE *out, const Invocation *call, const Material *material) {
     print_how_to_generate_all(out, call, material, 1, command_takes(call->command, "generate"));
 }
@@ -52,6 +66,8 @@ void print_how_to_generate_all(FILE *out, const Invocation *call, const Material
         say(out, "That builds %s.\n", cost_words(&plan, (char[PHRASE_SIZE]){0}));
     if (!fits)
         say(out, "It cannot be generated here as things are: %s\n", REASON_TEXT(&obstacle));
+    if (planned && (!fits || plan.cpu_seconds >= LONG_CPU_SECONDS))
+        print_cost_of_results(out, call, materials, count);
     plan_free(&plan);
 }
 

@@ -92,12 +92,27 @@ static uint64_t bytes_written(const Plan *plan, const RunEvent *event) {
     return bytes;
 }
 
-static void tell(const Progress *progress, const RunEvent *event, const char *news) {
+static void print_news(const RunEvent *event, const char *news) {
     char name[MATERIAL_NAME_SIZE];
-    if (progress->style.quiet)
-        return;
-    fprintf(stderr, "%-16s %s", material_name(&event->table->material, name), translated(news));
+    fprintf(stderr, "%-16s %s", material_name(&event->table->material, name), news);
     end_row_of(stderr, &event->table->material);
+}
+
+static void tell(const Progress *progress, const RunEvent *event, const char *news) {
+    if (!progress->style.quiet)
+        print_news(event, translated(news));
+}
+
+/* Lost work is no mere progress, so even a quiet run tells of it. */
+static void note_start(const Progress *progress, const RunEvent *event) {
+    const Resumption *resumption = event->resumption;
+    if (resumption->resumes)
+        tell(progress, event,
+             SAID("has saved progress, and resumes at %d%%", (int)(resumption->share * 100)));
+    if (resumption->setback.part_count > 0)
+        print_news(event, reason_words(&resumption->setback, (char[REASON_SIZE]){0}));
+    if (plan_table_spills(progress->plan, event->table))
+        tell(progress, event, "is larger than the memory allowed, and will spill to disk");
 }
 
 static void note_built(Progress *progress, const RunEvent *event) {
@@ -111,11 +126,11 @@ static void note_built(Progress *progress, const RunEvent *event) {
              progress->plan->count);
     tell(progress, event, news);
     if (progress->style.json)
-        json_print_line(json_pack("{ss so so sI si sf sf}", "event", "built", "material",
+        json_print_line(json_pack("{ss so so sI si sf sf sb}", "event", "built", "material",
                                   json_material(&event->table->material), "kinds",
                                   json_kinds(event->kinds), "bytes", (json_int_t)bytes, "threads",
                                   event->threads, "seconds", event->table_seconds, "serial_seconds",
-                                  event->serial_seconds));
+                                  event->serial_seconds, "resumed", event->resumption->resumes));
 }
 
 static void note_event(void *context, const RunEvent *event) {
@@ -125,10 +140,7 @@ static void note_event(void *context, const RunEvent *event) {
         status_clear(&progress->status);
     switch (event->kind) {
     case RUN_STARTED:
-        if (event->resumed)
-            tell(progress, event, "has saved progress");
-        if (plan_table_spills(progress->plan, event->table))
-            tell(progress, event, "is larger than the memory allowed, and will spill to disk");
+        note_start(progress, event);
         break;
     case RUN_BUILT:
         note_built(progress, event);

@@ -2,6 +2,7 @@
 
 #include "platform/clock.h"
 #include "platform/file.h"
+#include "platform/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,7 @@ typedef struct Region {
 struct Workspace {
     uint64_t limit;
     char *spill_folder;
+    bool folder_is_memory; /* so that what is put there counts toward the limit */
     MemoryRoom room;
     uint64_t allowance;
     Monitor lock;
@@ -44,6 +46,7 @@ Workspace *workspace_new(uint64_t limit, const char *spill_folder) {
     }
     workspace->limit = limit;
     workspace->spill_folder = folder;
+    workspace->folder_is_memory = limit > 0 && machine_keeps_in_memory(folder);
     workspace->room = (MemoryRoom){.all = UINT64_MAX, .optional = UINT64_MAX};
     workspace->allowance = LEAST_ALLOWANCE;
     monitor_init(&workspace->lock);
@@ -134,6 +137,8 @@ static void *take_region(Workspace *workspace, size_t bytes, Use use, Fault *fau
     }
     size_t size = workspace->near_limit && bytes > 0 ? bytes + -bytes % page : stock_size(bytes);
     bool spilled = !has_room(workspace, size, use);
+    /* In such a folder its pages would stay in memory all the same, where nothing counted them. */
+    spilled = spilled && !(workspace->folder_is_memory && use == NEEDED);
     void *buffer = !spilled        ? map_memory(workspace, size, fault)
                    : use == NEEDED ? map_spill_file(workspace->spill_folder, size, fault)
                                    : NULL;
@@ -160,7 +165,8 @@ void *workspace_take_if_spare(Workspace *workspace, size_t bytes) {
 }
 
 uint64_t workspace_allowance(Workspace *workspace) {
-    uint64_t left = workspace->room.all - in_use(workspace);
+    uint64_t used = in_use(workspace);
+    uint64_t left = workspace->room.all > used ? workspace->room.all - used : 0;
     return left < workspace->allowance ? left : workspace->allowance;
 }
 
@@ -183,6 +189,14 @@ void workspace_give_back(Workspace *workspace, void *buffer) {
         stock_drop(workspace->stock);
     monitor_unlock(&workspace->lock);
     free(region);
+}
+
+bool workspace_check_scratch(const Workspace *workspace, uint64_t bytes, Fault *fault) {
+    return !workspace->folder_is_memory || memory_resident() + bytes <= workspace->limit ||
+           FAIL(fault, FAULT_MEMORY,
+                "too little memory: %s is kept in memory, and with the scratch files there the "
+                "build exceeds %llu MiB. Give --scratch a folder on a disk",
+                workspace->spill_folder, (unsigned long long)workspace->limit / MIB);
 }
 
 void workspace_drop_spares(Workspace *workspace) {

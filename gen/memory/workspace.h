@@ -55,6 +55,9 @@ uint64_t workspace_allowance(Workspace *workspace);
 /* Accepts NULL. */
 void workspace_give_back(Workspace *workspace, void *buffer);
 
+/* Fails if the spill folder is itself in memory, and so many bytes there break the limit. */
+bool workspace_check_scratch(const Workspace *workspace, uint64_t bytes, Fault *fault);
+
 /* Lets go of the memory that was given back, unless it went to a shared stock. */
 void workspace_drop_spares(Workspace *workspace);
 

@@ -11,6 +11,8 @@ bool outfile_open(Outfile *out, const char *folder, const Material *material, co
     snprintf(temporary, sizeof temporary, "%s.tmp", extension);
     *out = (Outfile){.final_path = table_path(folder, material, extension)};
     char *path = table_path(folder, material, temporary);
+    if (path)
+        file_remove(path); /* a process that has lost the table's lock may still write to it */
     bool ok = out->final_path && path ? file_open(&out->file, path, FILE_REPLACE, fault)
                                       : FAIL_MEMORY(fault);
     free(path);
@@ -37,14 +39,18 @@ bool outfile_finish(Outfile *out, const void *head, size_t size, Fault *fault) {
 }
 
 bool outfile_publish(Outfile *out, Fault *fault) {
-    if (!file_sync(&out->file, fault) || !file_rename(out->file.path, out->final_path, fault))
+    if (!file_sync(&out->file, fault))
+        return false;
+    if (file_lost_its_name(&out->file))
+        return FAIL(fault, FAULT_SYSTEM, "another process has removed %s", out->file.path);
+    if (!file_rename(out->file.path, out->final_path, fault))
         return false;
     file_close(&out->file);
     return true;
 }
 
 void outfile_close(Outfile *out) {
-    if (out->file.path)
+    if (out->file.path && !file_lost_its_name(&out->file))
         file_remove(out->file.path);
     file_close(&out->file);
     free(out->final_path);

@@ -1,11 +1,27 @@
 #include "gen/run/batch.h"
 
+#include "platform/amounts.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 /* A job that asks for many cores queues longer, which a short one cannot make up for. */
 static const double LEAST_SECONDS_PER_CORE = 30;
 static const uint64_t SPARE_MEMORY_PER_CORE = (uint64_t)64 << 20;
+
+/* What a job has taken before gen measures what is left: Slurm's own step, a shell, and gen. */
+static const uint64_t JOB_OVERHEAD = (uint64_t)8 << 20;
+
+uint64_t batch_ceiling(uint64_t job_memory) {
+    uint64_t whole = job_memory >> 20 << 20;
+    uint64_t ceiling =
+        usable_memory((Machine){.memory = whole - smaller(whole, JOB_OVERHEAD)}) >> 20 << 20;
+    return larger(ceiling, 1); /* 0 would mean that there is none */
+}
+
+uint64_t batch_job_memory(uint64_t ceiling) {
+    return (mebibytes_up(ceiling + (ceiling + 14) / 15) << 20) + JOB_OVERHEAD;
+}
 
 typedef struct {
     double weight; /* CPU seconds, raised to that of any table that it needs */
@@ -45,10 +61,11 @@ static void add_table(Batch *batch, const Plan *plan, const PlannedTable *table)
         (int)fmin(ceil(batch->cpu_seconds / LEAST_SECONDS_PER_CORE), plan->settings.threads);
     /* Half as much again keeps the table below the share of the ceiling that would confine it. */
     uint64_t memory = table->estimate.memory / 2 * 3 + SPARE_MEMORY_PER_CORE * batch->threads;
+    if (machine_keeps_in_memory(plan->scratch.path))
+        memory += table->estimate.scratch_bytes + table->estimate.progress_bytes;
     if (memory > plan->settings.memory)
         memory = plan->settings.memory;
-    if (memory > batch->memory)
-        batch->memory = memory;
+    batch->ceiling = larger(batch->ceiling, mebibytes_up(memory) << 20);
 }
 
 bool batches_make(Batches *batches, const Plan *plan, double batch_seconds, Fault *fault) {

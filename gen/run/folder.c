@@ -29,24 +29,11 @@ void folder_remove_file(const char *folder, const Material *material, const char
     free(path);
 }
 
-LockAttempt table_lock_try(File *lock, const char *folder, const Material *material, Fault *fault) {
-    return named_lock_try(lock, folder, material, "lock", fault);
-}
-
-LockAttempt named_lock_try(File *lock, const char *folder, const Material *material,
-                           const char *extension, Fault *fault) {
+static bool folder_lacks(const char *folder, const Material *material, const char *extension) {
     char *path = table_path(folder, material, extension);
-    bool opened = path ? file_open(lock, path, FILE_LOCK, fault) : FAIL_MEMORY(fault);
+    bool absent = path && file_is_absent(path);
     free(path);
-    LockAttempt attempt = opened ? file_try_lock(lock, fault) : LOCK_FAILED;
-    if (opened && attempt != LOCK_TAKEN)
-        file_close(lock);
-    return attempt;
-}
-
-void table_lock_release(File *lock) {
-    file_remove(lock->path); /* while it is still ours */
-    file_close(lock);
+    return absent;
 }
 
 static bool folder_has_every_kind(const char *folder, const Material *material) {
@@ -64,7 +51,7 @@ bool progress_is_useless(const char *folder, const char *tables, const Material 
     const char *ending = extension + length;
     if (*ending && strcmp(ending, ".data") != 0)
         return strcmp(ending, ".tmp") == 0;
-    return !folder_has(folder, material, progress_extension) ||
+    return folder_lacks(folder, material, progress_extension) ||
            folder_has_every_kind(tables, material);
 }
 
@@ -76,18 +63,21 @@ static bool is_temporary(const char *extension) {
     return false;
 }
 
+static bool is_useless(const char *folder, const Material *material, const char *extension) {
+    return is_temporary(extension) ||
+           progress_is_useless(folder, folder, material, "progress", extension);
+}
+
 static bool remove_if_left(void *folder, const char *name, Fault *fault) {
     (void)fault;
     Material material;
     const char *extension = table_name_read(name, &material);
     if (!extension)
         return true;
-    bool useless = is_temporary(extension) ||
-                   progress_is_useless(folder, folder, &material, "progress", extension);
     File lock;
-    if ((useless || strcmp(extension, "lock") == 0) &&
-        table_lock_try(&lock, folder, &material, NULL) == LOCK_TAKEN) {
-        if (useless)
+    if ((strcmp(extension, "lock") == 0 || is_useless(folder, &material, extension)) &&
+        named_lock_try(&lock, folder, &material, "lock", LAPSE_TO_TIDY, NULL) == LOCK_TAKEN) {
+        if (is_useless(folder, &material, extension)) /* its last holder may have saved since */
             folder_remove_file(folder, &material, extension);
         table_lock_release(&lock);
     }

@@ -2,8 +2,7 @@
 #ifndef GEN_RUN_FOLDER_H
 #define GEN_RUN_FOLDER_H
 
-#include "index/material.h"
-#include "platform/file.h"
+#include "gen/run/lock.h"
 
 /* Whether <material>.<extension> is there. */
 bool folder_has(const char *folder, const Material *material, const char *extension);
@@ -16,17 +15,6 @@ bool progress_is_useless(const char *folder, const char *tables, const Material 
 /* The size of such a file, or 0 if it cannot be read. */
 uint64_t folder_file_bytes(const char *folder, const Material *material, const char *extension);
 void folder_remove_file(const char *folder, const Material *material, const char *extension);
-
-/* Takes <material>.lock: the right to write that material's files. It ends with the process,
- * however that ends. Never waits. */
-LockAttempt table_lock_try(File *lock, const char *folder, const Material *material, Fault *fault);
-
-/* The same for <material>.<extension>. */
-LockAttempt named_lock_try(File *lock, const char *folder, const Material *material,
-                           const char *extension, Fault *fault);
-
-/* Releases a lock that was taken, and removes its file. */
-void table_lock_release(File *lock);
 
 /* Removes what dead runs have left: locks, half-written files, and the saved progress of tables
  * that are complete. What it cannot remove does no harm, so it cannot fail. */

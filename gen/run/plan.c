@@ -1,6 +1,5 @@
 #include "gen/run/plan.h"
 
-#include "gen/run/scratch.h"
 #include "platform/amounts.h"
 #include "platform/paths.h"
 
@@ -17,7 +16,8 @@ static RunSettings with_defaults(RunSettings settings) {
     if (settings.elsewhere)
         machine = (Machine){.cores = machine.cores, .memory = UINT64_MAX};
     settings.kinds = settings.kinds ? settings.kinds | 1U << TABLE_WDL : ALL_KINDS;
-    settings.threads = openmp_threads(machine, settings.threads);
+    if (!settings.threads_as_given || settings.threads == 0)
+        settings.threads = openmp_threads(machine, settings.threads);
     if (settings.save_seconds <= 0)
         settings.save_seconds = DEFAULT_SAVE_SECONDS;
     uint64_t usable = usable_memory(machine);
@@ -111,8 +111,10 @@ static bool add_table(Plan *plan, const Material *material, bool is_top, Fault *
         plan->complete++;
         return true;
     }
-    if (!size_up(plan, &table, fault))
+    if (!size_up(plan, &table, fault) ||
+        !unfinished_kinds(&plan->scratch, material, table.kinds, &table.unfinished, fault))
         return false;
+    table.estimate.cpu_seconds *= 1 - table.unfinished.share;
     link_needs(plan, &table);
     add_to_totals(plan, &table);
     plan->tables[plan->count++] = table;
@@ -133,6 +135,8 @@ bool plan_make(Plan *plan, const Material *wanted, size_t wanted_count, const Ru
     *plan = (Plan){.settings = with_defaults(*settings), .one_at_a_time = openmp_binds_threads()};
     if (settings->folder_count < 1)
         return FAIL(fault, FAULT_INPUT, "no folder to write the tables to");
+    if (!scratch_folder_of(settings, &plan->scratch, fault))
+        return false;
     for (size_t i = 0; i < wanted_count; i++)
         if (!within_reach(plan, &wanted[i], fault))
             return false;
@@ -225,17 +229,46 @@ static bool has_room(const char *folder, uint64_t tables, uint64_t scratch, Faul
 }
 
 static bool fits_disk(const Plan *plan, Fault *fault) {
-    ScratchFolder scratch = scratch_folder_of(&plan->settings);
-    uint64_t scratch_bytes = scratch_to_come(plan, &scratch);
-    if (paths_share_disk(scratch.tables, scratch.path))
-        return has_room(scratch.tables, plan->file_bytes, scratch_bytes, fault);
-    return has_room(scratch.path, 0, scratch_bytes, fault) &&
-           has_room(scratch.tables, plan->file_bytes, 0, fault);
+    const ScratchFolder *scratch = &plan->scratch;
+    uint64_t scratch_bytes = scratch_to_come(plan, scratch);
+    if (paths_share_disk(scratch->tables, scratch->path))
+        return has_room(scratch->tables, plan->file_bytes, scratch_bytes, fault);
+    return has_room(scratch->path, 0, scratch_bytes, fault) &&
+           has_room(scratch->tables, plan->file_bytes, 0, fault);
 }
 
+/* Scratch files on tmpfs are memory too, so to spill there saves none. */
+static bool fits_with_scratch(const Plan *plan, Fault *fault) {
+    if (!machine_keeps_in_memory(plan->scratch.path))
+        return true;
+    for (const PlannedTable *table = plan->tables; table < plan->tables + plan->count; table++) {
+        uint64_t needed = table->estimate.memory + table->scratch_bytes;
+        char name[MATERIAL_NAME_SIZE];
+        if (needed > plan->settings.memory)
+            return FAIL(fault, FAULT_MEMORY,
+                        "too little memory: %s is kept in memory, so %s needs about %" PRIu64
+                        " MiB with its scratch files there, and may use %" PRIu64
+                        " MiB. Give --scratch a folder on a disk",
+                        plan->scratch.path, material_name(&table->material, name),
+                        mebibytes_up(needed), plan->settings.memory >> 20);
+    }
+    return true;
+}
+
+/* Both are told at once, since more memory is of no use without the disk. */
 bool plan_fits(const Plan *plan, Fault *fault) {
-    return plan->count == 0 || (fits_memory(plan, fault) && fits_addresses(plan, fault) &&
-                                (plan->settings.skip_disk_check || fits_disk(plan, fault)));
+    if (plan->count == 0)
+        return true;
+    Fault of_disk;
+    bool has_disk = plan->settings.skip_disk_check || fits_disk(plan, &of_disk);
+    bool has_memory = fits_memory(plan, fault) && fits_addresses(plan, fault);
+    if (!has_disk && fault) {
+        if (has_memory)
+            *fault = of_disk;
+        else
+            fault->message = *MESSAGE("%s; there is also %s", &fault->message, &of_disk.message);
+    }
+    return has_memory && has_disk && fits_with_scratch(plan, fault);
 }
 
 char *bytes_text(uint64_t bytes, char text[BYTES_TEXT_SIZE]) {

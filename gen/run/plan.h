@@ -4,7 +4,7 @@
 
 #include "gen/build.h"
 #include "gen/estimate.h"
-#include "gen/run/inventory.h"
+#include "gen/run/unfinished.h"
 #include "platform/openmp.h"
 
 enum { DEFAULT_SAVE_SECONDS = 300 };
@@ -14,7 +14,8 @@ typedef struct {
     Material material;
     unsigned kinds;         /* those that are missing */
     int threads;            /* the most that it has work and memory for */
-    BuildEstimate estimate; /* with that many */
+    BuildEstimate estimate; /* with that many; its time is what is left */
+    Unfinished unfinished;
     bool confined;          /* it could exceed the ceiling, so it runs alone and may spill */
     uint64_t scratch_bytes; /* on disk for a time: what it spills, and its saved progress */
     int need_count;
@@ -23,6 +24,7 @@ typedef struct {
 
 typedef struct {
     RunSettings settings; /* with the defaults filled in; the folders are still the caller's */
+    ScratchFolder scratch;
     PlannedTable *tables; /* each after those that it needs */
     size_t count;
     bool one_at_a_time; /* threads are bound, so tables side by side would share their cores */

@@ -30,13 +30,14 @@ typedef struct {
     Thread thread;
     bool on_callers_thread;
     double started;
-    bool resumed;
-    double longest_stride; /* of its share */
-    bool waited;           /* for another process */
+    bool announced; /* as started, so that `resumption` is ours */
+    double renew_at;
+    bool waited; /* for another process */
     double waiting_since, retry_at;
     /* Written by the job's thread, under the lock: */
+    Resumption resumption;
     double share;
-    bool ended, ok;
+    bool begun, ended, ok;
     /* Ours again once it has ended: */
     Fault fault;
     double serial_seconds;
@@ -67,6 +68,12 @@ static double seconds_to_go(double seconds, double share, double inherited_share
     return own_share > 1e-9 ? seconds * (1 - share) / own_share : -1;
 }
 
+/* A task's share is of the work that was left when it started, like the plan's estimate. */
+static double share_of_table(const PlanRun *run, size_t index) {
+    double resumed_at = run->jobs[index].announced ? run->jobs[index].resumption.share : 0;
+    return resumed_at + (1 - resumed_at) * run->tasks[index].share;
+}
+
 static void notify(const PlanRun *run, RunEventKind kind, const PlannedTable *table) {
     if (!run->observer)
         return;
@@ -81,14 +88,42 @@ static void notify(const PlanRun *run, RunEventKind kind, const PlannedTable *ta
     if (job && job->build.threads > 0) {
         event.kinds = job->build.kinds;
         event.threads = job->build.threads;
-        event.resumed = job->resumed;
+        double resumed_at = job->announced ? job->resumption.share : 0;
+        event.resumption = job->announced ? &job->resumption : NULL;
         event.table_seconds = clock_seconds() - job->started;
-        event.table_share = run->tasks[table - run->plan->tables].share;
+        event.table_share = share_of_table(run, (size_t)(table - run->plan->tables));
         event.table_seconds_left =
-            seconds_to_go(event.table_seconds, event.table_share, job->longest_stride);
+            seconds_to_go(event.table_seconds, event.table_share, resumed_at);
         event.serial_seconds = kind == RUN_BUILT ? job->serial_seconds : 0;
     }
     run->observer->notify(run->observer->context, &event);
+}
+
+static void renew_lock(const PlanRun *run, size_t index) {
+    TableJob *job = &run->jobs[index];
+    build_lock_renew(&job->lock, (LockNews){job->build.kinds, share_of_table(run, index)});
+    job->renew_at = clock_seconds() + RENEWAL_SECONDS;
+}
+
+/* Returns whether the job has ended. */
+static bool hear_from_job(PlanRun *run, size_t index) {
+    TableJob *job = &run->jobs[index];
+    monitor_lock(&run->monitor);
+    double share = job->share;
+    bool begun = job->begun;
+    bool ended = job->ended;
+    monitor_unlock(&run->monitor);
+    if (begun && !job->announced) {
+        job->announced = true;
+        notify(run, RUN_STARTED, &run->plan->tables[index]);
+    }
+    if (begun)
+        run->tasks[index].share = (share - job->resumption.share) / (1 - job->resumption.share);
+    if (share >= 1)
+        run->tasks[index].threads = 0; /* it only waits for the disk */
+    if (!ended && clock_seconds() >= job->renew_at)
+        renew_lock(run, index);
+    return ended;
 }
 
 static void report_progress(PlanRun *run) {
@@ -115,9 +150,18 @@ static void note_share(void *context, double share) {
     }
     monitor_unlock(&job->run->monitor);
     if (job->on_callers_thread) {
-        job->run->tasks[job - job->run->jobs].share = share;
+        hear_from_job(job->run, (size_t)(job - job->run->jobs));
         report_progress(job->run);
     }
+}
+
+static void note_beginning(void *context, const Resumption *resumption) {
+    TableJob *job = context;
+    monitor_lock(&job->run->monitor);
+    job->resumption = *resumption;
+    job->share = resumption->share;
+    job->begun = true;
+    monitor_unlock(&job->run->monitor);
 }
 
 static void lead_build(void *context) {
@@ -144,16 +188,17 @@ static void launch(PlanRun *run, size_t index, unsigned kinds, int threads) {
     TableJob *job = &run->jobs[index];
     job->run = run;
     job->started = clock_seconds();
-    job->resumed = folder_has(run->scratch.path, &table->material, run->scratch.progress_extension);
     job->build = (BuildJob){.material = table->material,
                             .kinds = kinds,
                             .folders = settings->folders,
                             .folder_count = settings->folder_count,
                             .scratch = run->scratch.path,
                             .progress_extension = run->scratch.progress_extension,
+                            .lock = &job->lock.in_tables,
                             .threads = threads,
                             .save_seconds = settings->save_seconds,
                             .progress = note_share,
+                            .begun = note_beginning,
                             .context = job};
     job->memory_limit = table->confined ? settings->memory : 0;
     job->shares_pages = table->estimate.memory <= MOST_SHARED_BYTES;
@@ -164,7 +209,6 @@ static void launch(PlanRun *run, size_t index, unsigned kinds, int threads) {
         memory_trim_heap();
     run->tasks[index] = (Task){.state = TASK_RUNNING, .threads = threads};
     run->running++;
-    notify(run, RUN_STARTED, table);
     job->thread = (Thread){.run = lead_build, .context = job};
     if (!openmp_start_leader(&job->thread)) {
         job->on_callers_thread = true;
@@ -195,7 +239,8 @@ static void try_to_start(PlanRun *run, size_t index, int threads) {
     const RunSettings *settings = &run->plan->settings;
     const PlannedTable *table = &run->plan->tables[index];
     BuildLock *lock = &run->jobs[index].lock;
-    LockAttempt outcome = build_lock_try(lock, &run->scratch, &table->material, &run->fault);
+    LockAttempt outcome =
+        build_lock_try(lock, &run->scratch, &table->material, LAPSE_TO_WRITE, &run->fault);
     if (outcome == LOCK_BUSY)
         put_off(run, index);
     if (outcome != LOCK_TAKEN)
@@ -240,7 +285,7 @@ static void wait_for_news(PlanRun *run) {
 static void end_job(PlanRun *run, size_t index) {
     TableJob *job = &run->jobs[index];
     if (!job->on_callers_thread)
-        thread_join(&job->thread);
+        openmp_join_thread(&job->thread);
     build_lock_release(&job->lock);
     run->running--;
     if (job->ok) {
@@ -252,32 +297,10 @@ static void end_job(PlanRun *run, size_t index) {
         run->fault = job->fault;
 }
 
-/* A resumed table's longest stride is the one to where it was saved, and says nothing of speed. */
-static void discount_saved_progress(PlanRun *run, size_t index, double stride) {
-    TableJob *job = &run->jobs[index];
-    if (!job->resumed || stride <= job->longest_stride)
-        return;
-    double work = run->plan->tables[index].estimate.cpu_seconds;
-    run->work_inherited += (stride - job->longest_stride) * work;
-    job->longest_stride = stride;
-}
-
 static void hear_from_jobs(PlanRun *run) {
-    for (size_t i = 0; i < run->plan->count; i++) {
-        Task *task = &run->tasks[i];
-        if (task->state != TASK_RUNNING)
-            continue;
-        monitor_lock(&run->monitor);
-        double share = run->jobs[i].share;
-        bool ended = run->jobs[i].ended;
-        monitor_unlock(&run->monitor);
-        discount_saved_progress(run, i, share - task->share);
-        task->share = share;
-        if (share >= 1)
-            task->threads = 0; /* it only waits for the disk */
-        if (ended)
+    for (size_t i = 0; i < run->plan->count; i++)
+        if (run->tasks[i].state == TASK_RUNNING && hear_from_job(run, i))
             end_job(run, i);
-    }
 }
 
 static void coordinate(PlanRun *run) {
@@ -297,16 +320,15 @@ static void coordinate(PlanRun *run) {
 }
 
 bool plan_run(const Plan *plan, const RunObserver *observer, Fault *fault) {
-    ScratchFolder scratch = scratch_folder_of(&plan->settings);
-    folder_tidy(scratch.tables);
-    scratch_tidy(&scratch);
+    folder_tidy(plan->scratch.tables);
+    scratch_tidy(&plan->scratch);
     if (plan->count == 0)
         return true;
-    if (!plan_fits(plan, fault) || !folder_make(scratch.tables, fault) ||
-        !folder_make(scratch.path, fault))
+    PlanRun run = {.plan = plan, .observer = observer};
+    if (!plan_fits(plan, fault) || !folder_make(plan->scratch.tables, fault) ||
+        !folder_make(plan->scratch.path, fault) ||
+        !scratch_folder_of(&plan->settings, &run.scratch, fault))
         return false;
-    PlanRun run = {
-        .plan = plan, .observer = observer, .scratch = scratch_folder_of(&plan->settings)};
     run.tasks = calloc(plan->count, sizeof *run.tasks);
     run.jobs = calloc(plan->count, sizeof *run.jobs);
     if (run.tasks && run.jobs)

@@ -5,7 +5,7 @@
 #include "gen/run/plan.h"
 
 typedef enum {
-    RUN_STARTED,
+    RUN_STARTED, /* once it has looked for saved progress */
     RUN_BUILT,
     RUN_WAITING,  /* another process is building the table */
     RUN_FOUND,    /* another process has built it */
@@ -17,7 +17,7 @@ typedef struct {
     const PlannedTable *table;
     unsigned kinds; /* these seven describe the table's build, where there is one */
     int threads;
-    bool resumed; /* it had saved progress to carry on from */
+    const Resumption *resumption; /* NULL until it has started */
     double table_seconds;
     double table_share, table_seconds_left; /* like those of the run, below */
     double serial_seconds; /* once it is built: the time with only one thread at work */

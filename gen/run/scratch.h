@@ -15,7 +15,7 @@ typedef struct {
 } ScratchFolder;
 
 /* The extensions are final only once both folders exist. */
-ScratchFolder scratch_folder_of(const RunSettings *settings);
+bool scratch_folder_of(const RunSettings *settings, ScratchFolder *scratch, Fault *fault);
 
 /* The size of a table's saved progress; 0 if it has none. */
 uint64_t scratch_saved_bytes(const ScratchFolder *scratch, const Material *material);
@@ -27,7 +27,8 @@ typedef struct {
 } BuildLock;
 
 LockAttempt build_lock_try(BuildLock *lock, const ScratchFolder *scratch, const Material *material,
-                           Fault *fault);
+                           LapseSeconds lapse, Fault *fault);
+void build_lock_renew(const BuildLock *lock, LockNews news);
 void build_lock_release(BuildLock *lock);
 
 /* Like folder_tidy, for a scratch folder that is apart. It leaves other table folders' files. */

@@ -1,5 +1,6 @@
 #include "gen/storage/checkpoint.h"
 
+#include "platform/amounts.h"
 #include "probe/format.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 #include <xxhash.h>
 
 /* To be raised whenever the meaning of a row, a column, a ledger or a stage changes. */
-enum { CHECKPOINT_VERSION = 4 };
+enum { CHECKPOINT_VERSION = 5 };
 
 /* The labels of the lists in a snapshot of the analysis. */
 enum { OF_WON, OF_PENDING, OF_LOSSES };
@@ -19,16 +20,17 @@ typedef struct {
     uint64_t fingerprint;
     Stage stage;
     Range plane_rows; /* empty between analyses */
-    uint32_t results_known;
-    uint64_t store_size, index_offset, index_size;
-    uint64_t checksum; /* of the index, and then of the members above */
+    uint32_t keeps_wins;
+    Milestone milestone;
+    uint64_t store_size, index_offset, index_size, index_checksum;
+    uint64_t checksum; /* of the members above */
 } ProgressHead;
 
 typedef struct {
     Solution *solution;
     Archive file; /* whose store is the progress file */
     Ledger snapshot;
-    atomic_bool damaged;
+    const char *_Atomic damaged; /* the path of a file that was found so, or NULL */
     /* The index, as it is written or read. */
     bool writing;
     uint64_t offset, end;
@@ -52,24 +54,32 @@ bool checkpoint_init(Checkpoint *checkpoint, const char *folder, const Material 
            FAIL_MEMORY(fault);
 }
 
-void checkpoint_free(Checkpoint *checkpoint, bool wanted) {
-    if (checkpoint->path && checkpoint->temporary_path && checkpoint->store_path) {
-        file_remove(checkpoint->temporary_path);
-        if (!wanted || !file_exists(checkpoint->path)) {
-            file_remove(checkpoint->path);
-            file_remove(checkpoint->store_path);
-        }
-    }
+void checkpoint_free(Checkpoint *checkpoint) {
     free(checkpoint->path);
     free(checkpoint->temporary_path);
     free(checkpoint->store_path);
 }
 
-static uint64_t fingerprint(const Checkpoint *checkpoint, const Solution *solution) {
-    const Grid *grid = &solution->grid;
-    uint32_t shape[] = {CHECKPOINT_VERSION,        checkpoint->with_dtm, solution->keeps_wins,
-                        (uint32_t)grid->lane_slot, grid->rows.size,      grid->columns.size};
+void checkpoint_tidy(const Checkpoint *checkpoint, bool wanted) {
+    if (!checkpoint->path || !checkpoint->temporary_path || !checkpoint->store_path)
+        return;
+    file_remove(checkpoint->temporary_path);
+    if (!wanted || file_is_absent(checkpoint->path)) {
+        file_remove(checkpoint->path);
+        file_remove(checkpoint->store_path);
+    }
+}
+
+/* Of what is known of a grid as soon as it is planned. */
+static uint64_t fingerprint(const Grid *grid) {
+    uint64_t shape[] = {CHECKPOINT_VERSION, (uint64_t)grid->lane_slot,
+                        (uint64_t)axis_placements(&grid->rows),
+                        (uint64_t)axis_placements(&grid->columns)};
     return XXH64(&grid->material, sizeof grid->material, XXH64(shape, sizeof shape, 0));
+}
+
+static uint64_t checksum_of(const ProgressHead *head) {
+    return XXH64(head, offsetof(ProgressHead, checksum), 0);
 }
 
 static bool transfer_begin(Transfer *job, const char *path, Fault *fault) {
@@ -83,6 +93,11 @@ static void transfer_end(Transfer *job) {
     archive_free(&job->file);
 }
 
+static bool note_damage(Transfer *job, const char *path) {
+    job->damaged = path;
+    return false;
+}
+
 /* ---- The index, in either direction ---- */
 
 /* Writes the buffer out, or reads the next one in. */
@@ -90,8 +105,10 @@ static bool turn_buffer(Transfer *job) {
     uint64_t left = job->end - job->offset;
     size_t size = job->writing ? job->used : left < sizeof job->buffer ? left : sizeof job->buffer;
     const File *file = &job->file.store.file;
+    if (!job->writing && size == 0)
+        return note_damage(job, file->path);
     if (job->writing ? !file_write(file, job->offset, job->buffer, size, job->fault)
-                     : size == 0 || !file_read(file, job->offset, job->buffer, size, NULL))
+                     : !file_read(file, job->offset, job->buffer, size, job->fault))
         return false;
     XXH64_update(&job->hash, job->buffer, size);
     job->offset += size;
@@ -126,7 +143,7 @@ static bool transfer_ledger(Transfer *job, Ledger *ledger) {
                 return false;
             record.words = NULL;
             if (!job->writing && !ledger_append(ledger, job->solution->team->workers, row, record))
-                return false;
+                return team_check(job->solution->team, job->fault);
         }
     }
     return true;
@@ -141,17 +158,15 @@ static bool transfer_index(Transfer *job) {
     for (int side = 0; side < SIDES; side++) {
         Tally *tally = &solution->tallies[side];
         uint32_t distances = tally->distances;
-        if (!transfer(job, &distances, sizeof distances) || distances > UINT16_MAX ||
-            !tally_extend(tally, distances, NULL) ||
+        if (!transfer(job, &distances, sizeof distances))
+            return false;
+        if (distances > UINT16_MAX)
+            return note_damage(job, job->file.store.path);
+        if (!tally_extend(tally, distances, job->fault) ||
             !transfer(job, tally->sums, tally_size(tally) * sizeof *tally->sums))
             return false;
     }
     return transfer_ledger(job, &job->snapshot);
-}
-
-static uint64_t checksum_of(Transfer *job, const ProgressHead *head) {
-    XXH64_update(&job->hash, head, offsetof(ProgressHead, checksum));
-    return XXH64_digest(&job->hash);
 }
 
 /* ---- Saving ---- */
@@ -189,53 +204,96 @@ static void snapshot_row(void *context, Worker *worker, uint32_t row) {
     snapshot_list(job, worker, row, solution->analysis.losses.rows[row], OF_LOSSES);
 }
 
-static bool write_progress(Transfer *job, uint64_t expected, Fault *fault) {
+static bool write_progress(Transfer *job, const Checkpoint *last, ProgressHead *head,
+                           Fault *fault) {
     Solution *solution = job->solution;
     const Store *store = &solution->archive.store;
     solution_sweep(solution, store_new_lists, solution, grid_all_rows(&solution->grid));
-    if (store->open)
+    bool has_grown = store->size > last->store_bytes;
+    if (has_grown)
         file_start_sync(&store->file);
     solution_sweep(solution, snapshot_row, job, solution->analysis.rows);
-    ProgressHead head = {.fingerprint = expected,
-                         .stage = solution->stage,
-                         .plane_rows = solution->analysis.rows,
-                         .results_known = solution->results_known,
-                         .store_size = store->size,
-                         .index_offset = job->file.store.size};
-    job->offset = head.index_offset;
+    head->store_size = store->size;
+    job->offset = head->index_offset = job->file.store.size;
     if (!team_check(solution->team, fault) || !transfer_index(job) || !turn_buffer(job))
         return false;
-    head.index_size = job->offset - head.index_offset;
-    head.checksum = checksum_of(job, &head);
-    return file_write(&job->file.store.file, 0, &head, sizeof head, fault) &&
-           (!store->open || file_sync(&store->file, fault)) &&
+    head->index_size = job->offset - head->index_offset;
+    head->index_checksum = XXH64_digest(&job->hash);
+    head->checksum = checksum_of(head);
+    return file_write(&job->file.store.file, 0, head, sizeof *head, fault) &&
+           (!has_grown || file_sync(&store->file, fault)) &&
            file_sync(&job->file.store.file, fault);
 }
 
-bool checkpoint_save(const Checkpoint *checkpoint, Solution *solution, Fault *fault) {
-    Transfer job = {
-        .solution = solution,
-        .writing = true,
-        .fault = fault,
-    };
+static void note_head(Checkpoint *checkpoint, const ProgressHead *head) {
+    checkpoint->saved = head->milestone;
+    checkpoint->store_bytes = head->store_size;
+    checkpoint->progress_bytes = head->index_offset + head->index_size;
+}
+
+bool checkpoint_save(Checkpoint *checkpoint, Solution *solution, unsigned kinds,
+                     double share_of_phase, Fault *fault) {
+    Transfer job = {.solution = solution, .writing = true, .fault = fault};
+    ProgressHead head = {.fingerprint = fingerprint(&solution->grid),
+                         .stage = solution->stage,
+                         .plane_rows = solution->analysis.rows,
+                         .keeps_wins = solution->keeps_wins,
+                         .milestone = {kinds, solution->stage.phase, solution->results_known,
+                                       solution->has_costs, share_of_phase}};
     bool ok = transfer_begin(&job, checkpoint->temporary_path, fault) &&
               file_open(&job.file.store.file, checkpoint->temporary_path, FILE_REPLACE, fault) &&
-              write_progress(&job, fingerprint(checkpoint, solution), fault);
+              write_progress(&job, checkpoint, &head, fault);
     transfer_end(&job);
-    return ok && file_rename(checkpoint->temporary_path, checkpoint->path, fault) &&
-           folder_sync(checkpoint->folder, fault);
+    if (!ok || !file_rename(checkpoint->temporary_path, checkpoint->path, fault))
+        return false;
+    note_head(checkpoint, &head);
+    return folder_sync(checkpoint->folder, fault);
 }
 
 /* ---- Restoring ---- */
+
+typedef enum { HEAD_ABSENT, HEAD_SOUND, HEAD_DAMAGED, HEAD_FOREIGN, HEAD_UNREAD } HeadState;
+
+/* Opens the progress file. Only HEAD_UNREAD is a fault. */
+static HeadState read_head(File *file, const char *path, const Grid *grid, ProgressHead *head,
+                           Fault *fault) {
+    *head = (ProgressHead){0};
+    Fault cause;
+    uint64_t size = 0;
+    if (!file_open(file, path, FILE_READ, &cause) || !file_size(file, &size, &cause) ||
+        !file_read(file, 0, head, smaller(size, sizeof *head), &cause)) {
+        if (cause.kind == FAULT_MISSING)
+            return HEAD_ABSENT;
+        if (fault)
+            *fault = cause;
+        return HEAD_UNREAD;
+    }
+    if (head->fingerprint != fingerprint(grid))
+        return HEAD_FOREIGN;
+    return head->checksum == checksum_of(head) && head->index_offset + head->index_size <= size
+               ? HEAD_SOUND
+               : HEAD_DAMAGED;
+}
+
+bool checkpoint_peek(const Checkpoint *checkpoint, const Grid *planned, Milestone *milestone,
+                     Fault *fault) {
+    File file;
+    ProgressHead head;
+    HeadState state = read_head(&file, checkpoint->path, planned, &head, fault);
+    file_close(&file);
+    *milestone = state == HEAD_SOUND ? head.milestone : (Milestone){0};
+    return state != HEAD_UNREAD;
+}
 
 static WordList fetch(Transfer *job, Worker *worker, Archive *archive, const ListRecord *record) {
     if (!record || job->damaged)
         return (WordList){0};
     Packer *packer = &archive->shares[worker->number].packer;
-    if (store_get(&archive->store, packer, record, NULL))
-        return (WordList){packer->unpacked, record->count};
-    job->damaged = true;
-    return (WordList){0};
+    ListState state = store_fetch(&archive->store, packer, record, &worker->fault);
+    if (state == LIST_DAMAGED)
+        note_damage(job, archive->store.path);
+    worker_check(worker, state != LIST_UNREAD);
+    return state == LIST_SOUND ? (WordList){packer->unpacked, record->count} : (WordList){0};
 }
 
 /* Checks every list, and keeps it in memory if there is room. */
@@ -261,50 +319,68 @@ static void recall_snapshot(void *context, Worker *worker, uint32_t row) {
                  fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_LOSSES)));
 }
 
-static bool read_index(Transfer *job, uint64_t expected, ProgressHead *head) {
-    if (!file_open(&job->file.store.file, job->file.store.path, FILE_READ, NULL) ||
-        !file_read(&job->file.store.file, 0, head, sizeof *head, NULL) ||
-        head->fingerprint != expected)
-        return false;
+static bool read_index(Transfer *job, const ProgressHead *head) {
     job->offset = head->index_offset;
     job->end = head->index_offset + head->index_size;
-    return transfer_index(job) && checksum_of(job, head) == head->checksum;
+    return transfer_index(job) && (XXH64_digest(&job->hash) == head->index_checksum ||
+                                   note_damage(job, job->file.store.path));
+}
+
+static bool reopen_store(Transfer *job, const ProgressHead *head, Fault *fault) {
+    Store *store = &job->solution->archive.store;
+    uint64_t size = 0;
+    if (!file_open(&store->file, store->path, FILE_UPDATE, fault))
+        return false;
+    store->open = true;
+    store->size = head->store_size;
+    /* The resizing cuts off what was stored after the save. */
+    return file_size(&store->file, &size, fault) &&
+           (size >= head->store_size || note_damage(job, store->path)) &&
+           file_resize(&store->file, head->store_size, fault);
 }
 
 static bool recall(Transfer *job, const ProgressHead *head, Fault *fault) {
     Solution *solution = job->solution;
-    Store *store = &solution->archive.store;
-    /* This cuts off what was stored after the save. */
-    if (!file_open(&store->file, store->path, FILE_UPDATE, fault) ||
-        !file_resize(&store->file, head->store_size, fault))
-        return false;
-    store->open = true;
-    store->size = head->store_size;
     solution->stage = head->stage;
-    solution->results_known = head->results_known;
+    solution->results_known = head->milestone.results_known;
+    solution->has_costs = head->milestone.has_costs;
     solution_sweep(solution, recall_lists, job, grid_all_rows(&solution->grid));
-    if (head->plane_rows.end == 0)
-        return true;
-    if (!analysis_begin(&solution->analysis, &solution->grid, solution->team,
-                        (Side)head->stage.side, head->plane_rows, fault))
-        return false;
-    solution->analysis.losses.size =
-        solution_sweep(solution, recall_snapshot, job, head->plane_rows);
-    return team_check(solution->team, fault);
+    if (head->plane_rows.end > 0) {
+        if (!analysis_begin(&solution->analysis, &solution->grid, solution->team,
+                            (Side)head->stage.side, head->plane_rows, fault))
+            return false;
+        solution->analysis.losses.size =
+            solution_sweep(solution, recall_snapshot, job, head->plane_rows);
+    }
+    return !job->damaged && team_check(solution->team, fault);
 }
 
-bool checkpoint_restore(const Checkpoint *checkpoint, Solution *solution, Fault *fault) {
-    if (!file_exists(checkpoint->path))
-        return true;
-    Transfer job = {.solution = solution};
+bool checkpoint_restore(Checkpoint *checkpoint, Solution *solution, Message *setback,
+                        Fault *fault) {
+    Transfer job = {.solution = solution, .fault = fault};
     ProgressHead head;
-    bool ok = transfer_begin(&job, checkpoint->path, fault);
-    job.damaged = ok && !read_index(&job, fingerprint(checkpoint, solution), &head);
-    ok = ok && (job.damaged || recall(&job, &head, fault));
+    HeadState state =
+        transfer_begin(&job, checkpoint->path, fault)
+            ? read_head(&job.file.store.file, checkpoint->path, &solution->grid, &head, fault)
+            : HEAD_UNREAD;
+    if (state == HEAD_SOUND && head.keeps_wins != solution->keeps_wins)
+        state = HEAD_FOREIGN;
+    if (state == HEAD_DAMAGED)
+        note_damage(&job, checkpoint->path);
+    bool restored = state == HEAD_SOUND && read_index(&job, &head) &&
+                    reopen_store(&job, &head, fault) && recall(&job, &head, fault);
     transfer_end(&job);
-    if (ok && job.damaged) {
-        file_remove(checkpoint->path);
-        solution_reset(solution);
-    }
-    return ok;
+    if (restored)
+        note_head(checkpoint, &head);
+    if (!job.damaged && state != HEAD_FOREIGN)
+        return restored || state == HEAD_ABSENT;
+    if (!team_check(solution->team, fault))
+        return false;
+    *setback = job.damaged
+                   ? *MESSAGE("starts again, since %s is damaged", (const char *)job.damaged)
+                   : *MESSAGE("starts again, since %s is another release's, or is damaged",
+                              checkpoint->path);
+    file_remove(checkpoint->path);
+    solution_reset(solution);
+    return true;
 }

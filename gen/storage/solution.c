@@ -64,6 +64,16 @@ void solution_begin(Solution *solution, Phase phase) {
         start_phase(solution, phase);
 }
 
+void solution_forget_captures(Solution *solution) {
+    start_phase(solution, PHASE_CAPTURES);
+    for (int side = 0; side < SIDES; side++) {
+        ledger_clear(&solution->legal[side]);
+        ledger_clear(&solution->losable[side]);
+        for (int decision = 0; decision < DECISIONS; decision++)
+            ledger_clear(&solution->captures[side][decision]);
+    }
+}
+
 void solution_reset(Solution *solution) {
     solution->results_known = false;
     start_phase(solution, PHASE_CAPTURES);

@@ -58,6 +58,7 @@ typedef struct {
 
     Stage stage;
     bool results_known;
+    bool has_costs;  /* whether every capture read so far has its DTM cost */
     bool keeps_wins; /* in `decided`; they are tallied in any case */
     /* Called between iterations. Returning false ends the work. */
     bool (*after_iteration)(void *context, Fault *fault);
@@ -70,6 +71,9 @@ void solution_free(Solution *solution);
 
 /* Goes on with a phase if the stage is in it, and otherwise starts it afresh. */
 void solution_begin(Solution *solution, Phase phase);
+
+/* Goes back to the first capture, but keeps the results if they are known. */
+void solution_forget_captures(Solution *solution);
 
 /* Drops all that is solved or read, and what the store holds. */
 void solution_reset(Solution *solution);

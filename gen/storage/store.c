@@ -31,24 +31,22 @@ bool store_put(Store *store, Packer *packer, WordList list, ListRecord *record, 
     return file_write(&store->file, record->offset, packer->packed, record->packed_size, fault);
 }
 
-static bool is_damaged(const Store *store, Fault *fault) {
-    return FAIL(fault, FAULT_SYSTEM, "the scratch data in %s is damaged", store->path);
-}
-
-static bool read_packed(const Store *store, Packer *packer, const ListRecord *record,
-                        Fault *fault) {
+ListState store_fetch(const Store *store, Packer *packer, const ListRecord *record, Fault *fault) {
     if (!store->open || record->packed_size <= CHECKSUM_BYTES ||
         record->packed_size > sizeof packer->packed || record->count > MAX_COLUMNS)
-        return is_damaged(store, fault);
+        return LIST_DAMAGED;
     if (!file_read(&store->file, record->offset, packer->packed, record->packed_size, fault))
-        return false;
+        return LIST_UNREAD;
     uint64_t checksum = checksum_of(packer, record);
-    return memcmp(packer->packed, &checksum, CHECKSUM_BYTES) == 0 || is_damaged(store, fault);
+    if (memcmp(packer->packed, &checksum, CHECKSUM_BYTES) != 0)
+        return LIST_DAMAGED;
+    size_t size = unpack_list(packer->packed + CHECKSUM_BYTES, record->count, packer->unpacked);
+    return CHECKSUM_BYTES + size == record->packed_size ? LIST_SOUND : LIST_DAMAGED;
 }
 
 bool store_get(const Store *store, Packer *packer, const ListRecord *record, Fault *fault) {
-    if (!read_packed(store, packer, record, fault))
-        return false;
-    size_t size = unpack_list(packer->packed + CHECKSUM_BYTES, record->count, packer->unpacked);
-    return CHECKSUM_BYTES + size == record->packed_size || is_damaged(store, fault);
+    ListState state = store_fetch(store, packer, record, fault);
+    if (state == LIST_DAMAGED)
+        return FAIL(fault, FAULT_SYSTEM, "the scratch data in %s is damaged", store->path);
+    return state == LIST_SOUND;
 }

@@ -36,7 +36,12 @@ typedef struct {
 /* Appends a list, and notes in the record where it is. */
 bool store_put(Store *store, Packer *packer, WordList list, ListRecord *record, Fault *fault);
 
-/* Holds a record's bytes against their checksum, and leaves its words in packer->unpacked. */
+/* Holds a record's bytes against their checksum, and leaves its words in packer->unpacked. Only a
+ * list that could not be read is a fault, and it may well be sound. */
+typedef enum { LIST_SOUND, LIST_DAMAGED, LIST_UNREAD } ListState;
+ListState store_fetch(const Store *store, Packer *packer, const ListRecord *record, Fault *fault);
+
+/* The same, where damage is a fault too. */
 bool store_get(const Store *store, Packer *packer, const ListRecord *record, Fault *fault);
 
 #endif

@@ -70,6 +70,16 @@ void digests_free(DigestList *list) {
     *list = (DigestList){0};
 }
 
+unsigned digests_kinds(const DigestList *list, const Material *material) {
+    unsigned kinds = 0;
+    for (const DigestRow *row = list->rows; row < list->rows + list->count; row++)
+        for (int field = 0; field < DIGEST_FIELDS && material_equals(&row->material, material);
+             field++)
+            if (strcmp(row->fields[field], UNKNOWN) != 0)
+                kinds |= 1U << FIELDS[field].kind;
+    return kinds;
+}
+
 static int longest_win(const Header *header) {
     int longest = 0;
     for (int side = 0; side < header->section_count; side++)

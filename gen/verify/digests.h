@@ -24,6 +24,9 @@ typedef struct {
 bool digests_read(const char *text, const char *name, DigestList *list, Fault *fault);
 void digests_free(DigestList *list);
 
+/* The kinds of file that the list knows something of, for a material as stored. */
+unsigned digests_kinds(const DigestList *list, const Material *material);
+
 /* The row that a table's headers give. */
 DigestRow digests_row(const Subject *subject);
 

@@ -1,13 +1,16 @@
 #include "gen/verify/strips.h"
 
 #include "gen/verify/strip_read.h"
+#include "platform/amounts.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     METRIC_BYTES = STRIP_WIDTH * sizeof(Worth),
-    WORTHS_PER_WORD = sizeof(uint64_t) / sizeof(Worth)
+    WORTHS_PER_WORD = sizeof(uint64_t) / sizeof(Worth),
+    SOLDIER_POINTS = 55,
+    LEAST_WINDOW_PAGES = (48 << 20) / CACHE_PAGE_BYTES,
 };
 
 /* ---- The tables ---- */
@@ -17,7 +20,7 @@ static int rover_merit(const Material *material, const Group *group) {
     int count = material->count[group->side][group->kind];
     return group->kind == KING || count == 0
                ? 0
-               : (group->kind == SOLDIER ? 55 : POINTS) / group->pieces;
+               : (group->kind == SOLDIER ? SOLDIER_POINTS : POINTS) / group->pieces;
 }
 
 /* Every table ranks the pieces as the subject does, so a rover stays one until it is captured. The
@@ -35,7 +38,14 @@ static Piece choose_rover(const Layout *subject, const Material *material) {
     return rover;
 }
 
-/* In the order of the subject's file, so that a pass over the strips is one over the file. */
+/* Each of several soldiers is the rover in turn, and has few of a strip's points. From three of
+ * them on, the strips would take five times the room of the positions, or more. */
+static bool needs_window(const StripTable *table) {
+    return table->material.count[piece_side(table->rover)][piece_kind(table->rover)] >= 3;
+}
+
+/* In the order of the subject's file, so that a pass over the strips is one over the file. For a
+ * window the rover's twins change slowest, so that every other piece moves within it. */
 static bool number_rest(const Layout *subject, StripTable *table, Fault *fault) {
     Material rest = table->material;
     rest.count[piece_side(table->rover)][piece_kind(table->rover)]--;
@@ -44,8 +54,10 @@ static bool number_rest(const Layout *subject, StripTable *table, Fault *fault) 
         return false;
     for (int i = 0, count = 0; i < subject->group_count; i++) {
         const Group *group = &subject->groups[subject->ordering.order[i]];
+        bool goes_last =
+            needs_window(table) && piece_of((Side)group->side, (Kind)group->kind) == table->rover;
         if (rest.count[group->side][group->kind] > 0)
-            ordering.order[count++] =
+            ordering.order[goes_last ? table->rest.group_count - 1 : count++] =
                 (uint8_t)layout_group(&table->rest, (Side)group->side, (Kind)group->kind);
     }
     return layout_init(&table->rest, &rest, &ordering, fault);
@@ -137,7 +149,7 @@ static bool rest_at(const StripTable *table, uint64_t number, Side side, Board *
 }
 
 static bool stored_page(Strips *strips, const StripTable *table, Side side, uint64_t index,
-                        StripPage *page, Fault *fault) {
+                        bool keep, StripPage *page, Fault *fault) {
     if (cache_read_words(&strips->cache, table->first_page[AS_STORED][side] + index, 0,
                          table->strips_per_page * strip_bytes(table) / sizeof(uint64_t),
                          page->words))
@@ -151,7 +163,8 @@ static bool stored_page(Strips *strips, const StripTable *table, Side side, uint
             return false;
         memcpy(strip_in_page(table, page, place), &strip, strip_bytes(table));
     }
-    store_page(strips, table, side, AS_STORED, index, page);
+    if (keep)
+        store_page(strips, table, side, AS_STORED, index, page);
     return true;
 }
 
@@ -180,7 +193,10 @@ static bool add_wins(const StripTable *table, ScannedStrip *strip, Points wins, 
 /* Looks at the moves of a page's wins, or with a visitor at those of all its positions. */
 static bool scan_page(Strips *strips, const StripTable *table, Side side, uint64_t index,
                       StripPage *page, StripVisitor *visit, void *context, Fault *fault) {
-    if (!stored_page(strips, table, side, index, page, fault))
+    /* A lone defender only loses or draws, and mostly asks for the page with its wins. */
+    bool keep = !strips->is_window || !table->omits_wins[side] ||
+                material_armed_sides(&table->material) == SIDES;
+    if (!stored_page(strips, table, side, index, keep, page, fault))
         return false;
     for (uint32_t place = 0; place < table->strips_per_page; place++) {
         ScannedStrip strip;
@@ -235,7 +251,7 @@ static bool work_out_words(Strips *strips, const StripAddress *address, StripSta
     StripPage page;
     bool ok = stage == WITH_WINS && table->omits_wins[address->side]
                   ? scan_page(strips, table, address->side, address->page, &page, NULL, NULL, fault)
-                  : stored_page(strips, table, address->side, address->page, &page, fault);
+                  : stored_page(strips, table, address->side, address->page, true, &page, fault);
     if (ok)
         memcpy(words, page.words + address->first_word + first, count * sizeof *page.words);
     return ok;
@@ -344,6 +360,12 @@ bool strips_open(Strips *strips, const Subject *subject, size_t most_bytes, Faul
             (StripTable){.material = material_at(strips, place), .is_subject = place == 0};
         if (!set_up_table(subject, &strips->tables[place], &pages, fault))
             return false;
+    }
+    const StripTable *top = strips->tables;
+    strips->is_window = needs_window(top) && pages > LEAST_WINDOW_PAGES;
+    if (strips->is_window) {
+        unsigned twins = top->material.count[piece_side(top->rover)][SOLDIER];
+        pages = larger(pages * SOLDIER_POINTS / STRIP_WIDTH / twins, LEAST_WINDOW_PAGES);
     }
     return cache_init(&strips->cache, cache_bytes_for(pages, most_bytes), fault);
 }

@@ -13,10 +13,13 @@ typedef struct {
     StripSource source;
     int pieces[SIDES]; /* of the subject */
     Cache cache;
+    bool
+        is_window; /* the cache holds only a part, so take both sides of a page while it is there */
 } Strips;
 
-/* It takes what would hold every strip, or `most_bytes` if that is less. It must stay in place.
- * strips_close is due either way, and accepts a zeroed one. */
+/* It takes what would hold every strip, or every position once where strips repeat them often; or
+ * `most_bytes` if that is less. It must stay in place. strips_close is due either way, and accepts
+ * a zeroed one. */
 bool strips_open(Strips *strips, const Subject *subject, size_t most_bytes, Fault *fault);
 void strips_close(Strips *strips);
 

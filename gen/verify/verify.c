@@ -117,23 +117,31 @@ static bool check_example(const Audit *audit, Auditor *auditor, uint64_t index, 
         MESSAGE("its header's example of %s is none", OUTCOME(listed, audit->kind)));
 }
 
-static bool check_pages(const Audit *audit, Auditor *auditor, uint64_t index, Fault *fault) {
+static bool check_pages_of(const Audit *audit, Auditor *auditor, Side side, uint64_t index,
+                           Fault *fault) {
     uint64_t end = (index + 1) * PAGES_PER_TASK;
     for (uint64_t page = end - PAGES_PER_TASK; page < end && page < audit->strips->tables->pages;
          page++)
-        if (!prove_page(audit->strips, audit->side, page, auditor->strip_sets, &auditor->recount,
-                        fault))
+        if (!prove_page(audit->strips, side, page, auditor->strip_sets, &auditor->recount, fault))
             return false;
     return true;
 }
 
+static bool check_pages(const Audit *audit, Auditor *auditor, uint64_t index, Fault *fault) {
+    int sections = audit->subject.files[TABLE_WDL]->header.section_count;
+    return check_pages_of(audit, auditor, audit->side, index, fault) &&
+           (!audit->strips->is_window || sections == 1 ||
+            check_pages_of(audit, auditor, BLACK, index, fault));
+}
+
 /* Red goes first: the stronger side has the most wins to work out, which Black's losses need. */
 static bool check_strips(Audit *audit, Fault *fault) {
-    int sections = audit->subject.files[TABLE_WDL]->header.section_count;
+    int passes =
+        audit->strips->is_window ? 1 : audit->subject.files[TABLE_WDL]->header.section_count;
     uint64_t tasks = (audit->strips->tables->pages - 1) / PAGES_PER_TASK + 1;
-    for (int side = 0; side < sections; side++) {
+    for (int side = 0; side < passes; side++) {
         audit->side = side;
-        if (!run_tasks(audit, check_pages, tasks, 1.0 / sections, fault))
+        if (!run_tasks(audit, check_pages, tasks, 1.0 / passes, fault))
             return false;
     }
     Auditor *first = audit->auditors;

@@ -30,7 +30,7 @@ LIBRARY_FILES = $(addprefix $(BUILD)/,xqtb.dll xqtb.lib libxqtb.a amalgamation/x
 windows-zip: $(BUILD)/$(PACKAGE).zip
 
 $(BUILD)/$(PACKAGE).zip: $(PROGRAMS) $(LIBRARY_FILES) LICENSE README.md README.zh.md CHANGELOG.md examples/search.c \
-		$(wildcard docs/*.* packaging/windows/*.* python/*.py python/xqtb/*.*)
+		$(wildcard docs/*.* packaging/windows/*.* python/*.py python/xqtb/*.py python/xqtb/py.typed)
 	rm -rf $(BUILD)/xqtb-*-windows.zip $(dir $(STAGE))
 	mkdir -p $(addprefix $(STAGE)/,docs library licences tables)
 	cp $(PROGRAMS) README.md README.zh.md CHANGELOG.md $(STAGE)

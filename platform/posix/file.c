@@ -11,6 +11,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static int open_nameless(const char *folder) {
@@ -67,7 +68,8 @@ static int open_descriptor(const char *path, FileMode mode) {
     static const int FLAGS[] = {[FILE_READ] = O_RDONLY | O_NONBLOCK,
                                 [FILE_UPDATE] = O_RDWR | O_CREAT | O_NOFOLLOW,
                                 [FILE_REPLACE] = O_RDWR | O_CREAT | O_TRUNC,
-                                [FILE_LOCK] = O_RDWR | O_CREAT | O_NOFOLLOW};
+                                [FILE_LOCK] = O_RDWR | O_CREAT | O_NOFOLLOW,
+                                [FILE_NEW_LOCK] = O_RDWR | O_CREAT | O_EXCL};
     if (mode == FILE_SCRATCH)
         return open_nameless(path);
     int descriptor = open(path, FLAGS[mode] | O_CLOEXEC, 0666);
@@ -209,11 +211,12 @@ bool file_sync(const File *file, Fault *fault) {
     return fsync((int)file->handle) == 0 || FAIL_ERRNO(fault, "cannot write %s: %s", file->path);
 }
 
-static bool still_has_its_name(const File *file) {
+bool file_lost_its_name(const File *file) {
     struct stat held;
     struct stat named;
-    return fstat((int)file->handle, &held) == 0 && stat(file->path, &named) == 0 &&
-           held.st_ino == named.st_ino && held.st_dev == named.st_dev;
+    if (fstat((int)file->handle, &held) != 0 || stat(file->path, &named) != 0)
+        return errno == ENOENT || errno == ESTALE;
+    return held.st_ino != named.st_ino || held.st_dev != named.st_dev;
 }
 
 /* Cluster file systems honour a record lock between machines, while flock is often local to one.
@@ -227,11 +230,28 @@ LockAttempt file_try_lock(const File *file, Fault *fault) {
     /* The last holder may have removed the file since we opened it, and then it guards nothing. */
     if (fcntl(descriptor, F_OFD_SETLK, &ours) == 0 &&
         (!shared || fcntl(descriptor, F_OFD_GETLK, &others) == 0))
-        return others.l_type == F_UNLCK && still_has_its_name(file) ? LOCK_TAKEN : LOCK_BUSY;
+        return others.l_type == F_UNLCK && !file_lost_its_name(file) ? LOCK_TAKEN : LOCK_BUSY;
+    if (errno == ENOSYS || errno == ENOLCK || errno == EOPNOTSUPP || errno == EINVAL)
+        return LOCK_TAKEN;
     if (errno == EAGAIN || errno == EACCES || errno == ESTALE)
         return LOCK_BUSY;
     fault_record_errno(fault, "the file system cannot lock %s: %s", file->path);
     return LOCK_FAILED;
+}
+
+bool file_is_locked(const File *file) {
+    struct flock others = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    return fcntl((int)file->handle, F_OFD_GETLK, &others) == 0 && others.l_type != F_UNLCK;
+}
+
+/* NFS sends what was written before it sets the date. */
+void file_touch(const File *file) {
+    futimens((int)file->handle, NULL);
+}
+
+double file_seconds_unchanged(const File *file) {
+    struct stat status;
+    return fstat((int)file->handle, &status) == 0 ? difftime(time(NULL), status.st_mtime) : 0;
 }
 
 void *file_map(const File *file, size_t size, Fault *fault) {
@@ -246,6 +266,10 @@ void *file_map(const File *file, size_t size, Fault *fault) {
 
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+bool file_is_absent(const char *path) {
+    return access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
 bool file_rename(const char *from, const char *to, Fault *fault) {

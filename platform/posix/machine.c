@@ -5,12 +5,14 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <linux/magic.h>
 #include <omp.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 static FILE *open_in(const char *folder, const char *name) {
@@ -19,21 +21,28 @@ static FILE *open_in(const char *folder, const char *name) {
     return length < (int)sizeof path ? fopen(path, "r") : NULL;
 }
 
+enum { LINE_SIZE = 1024 };
+
+/* Finds the first line that starts with `key`, and returns the rest of it, or NULL. */
+static char *read_keyed_line(const char *folder, const char *name, const char *key,
+                             char line[LINE_SIZE]) {
+    FILE *file = open_in(folder, name);
+    if (!file)
+        return NULL;
+    bool found = false;
+    while (!found && fgets(line, LINE_SIZE, file))
+        found = strncmp(line, key, strlen(key)) == 0;
+    fclose(file);
+    return found ? line + strlen(key) + strspn(line + strlen(key), " \t") : NULL;
+}
+
 /* Reads the numbers, two at most, on the first line that starts with `key`, and returns how many
  * there were. The words for "no limit", max and -1, are not numbers. */
 static int read_numbers(const char *folder, const char *name, const char *key,
                         uint64_t numbers[2]) {
-    FILE *file = open_in(folder, name);
-    if (!file)
-        return 0;
-    char line[256];
-    bool found = false;
-    while (!found && fgets(line, sizeof line, file))
-        found = strncmp(line, key, strlen(key)) == 0;
-    fclose(file);
-
+    char line[LINE_SIZE];
     int count = 0;
-    for (char *text = line + strlen(key); found && count < 2; count++) {
+    for (char *text = read_keyed_line(folder, name, key, line); text && count < 2; count++) {
         text += strspn(text, " \t");
         if (*text < '0' || *text > '9')
             break;
@@ -76,6 +85,51 @@ static uint64_t heed_size_limit(Machine *machine, const char *root, const char *
     if (threads < INT_MAX)
         machine->most_threads = machine_threads(*machine, threads > 0 ? (int)threads : 1);
     return limit > used ? limit - used - stacks : 1;
+}
+
+/* What is free on a node, or is cache that the kernel would give up. */
+static uint64_t memory_of_node(const char *root, unsigned long node) {
+    static const char *const parts[] = {"MemFree", "Active(file)", "Inactive(file)",
+                                        "SReclaimable"};
+    char name[64];
+    snprintf(name, sizeof name, "sys/devices/system/node/node%lu/meminfo", node);
+    uint64_t kibibytes = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        char key[64];
+        snprintf(key, sizeof key, "Node %lu %s:", node, parts[i]);
+        kibibytes += read_number(root, name, key, 0);
+    }
+    return kibibytes * 1024;
+}
+
+/* `nodes` is a list such as "0-1,4". With all of them, /proc/meminfo has the better figure. */
+static void limit_to_nodes(Machine *machine, const char *root, char *nodes) {
+    char line[LINE_SIZE];
+    const char *all = read_keyed_line(root, "sys/devices/system/node/has_memory", "", line);
+    if (!nodes || (all && strcmp(all, nodes) == 0))
+        return;
+    uint64_t memory = 0;
+    for (; *nodes >= '0' && *nodes <= '9'; nodes += *nodes == ',') {
+        unsigned long node = strtoul(nodes, &nodes, 10);
+        for (unsigned long last = *nodes == '-' ? strtoul(nodes + 1, &nodes, 10) : node;
+             node <= last; node++)
+            memory += memory_of_node(root, node);
+    }
+    if (memory > 0) /* a container may hide the nodes */
+        limit_memory(machine, memory, 0);
+}
+
+/* The first is what cpuset.mems allows. The second is a policy of numactl --membind, which the
+ * program's own mapping shows as "55d0c0de0000 bind:0-1 file=...". */
+static void heed_memory_nodes(Machine *machine, const char *root) {
+    char line[LINE_SIZE];
+    limit_to_nodes(machine, root,
+                   read_keyed_line(root, "proc/self/status", "Mems_allowed_list:", line));
+    char *policy =
+        read_keyed_line(root, "proc/self/numa_maps", "", line) ? strchr(line, ' ') : NULL;
+    char *colon =
+        policy && strncmp(policy, " bind", strlen(" bind")) == 0 ? strchr(policy, ':') : NULL;
+    limit_to_nodes(machine, root, colon ? colon + 1 : NULL);
 }
 
 static void heed_cgroup_v1(Machine *machine, const char *group) {
@@ -155,6 +209,7 @@ Machine machine_limited(Machine machine, const char *root) {
     uint64_t kibibytes[2];
     if (read_numbers(root, "proc/meminfo", "MemAvailable:", kibibytes) > 0)
         limit_memory(&machine, kibibytes[0] * 1024, 0);
+    heed_memory_nodes(&machine, root);
     machine.addresses = heed_size_limit(&machine, root, "Max address space", "VmSize:");
     heed_size_limit(&machine, root, "Max data size", "VmData:");
 
@@ -183,12 +238,23 @@ Machine machine_available(void) {
     return machine_limited(whole, "");
 }
 
+/* The nearest of `folder` and the folders above it that is not known to be absent. */
+static const char *nearest_folder(const char *folder, char copy[PATH_MAX]) {
+    snprintf(copy, PATH_MAX, "%s", folder);
+    char *path = copy;
+    while (access(path, F_OK) != 0 && errno == ENOENT && strcmp(path, ".") != 0)
+        path = dirname(path);
+    return path;
+}
+
 uint64_t machine_free_disk(const char *folder) {
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", folder);
     struct statvfs disk;
-    for (char *path = copy; statvfs(path, &disk) != 0; path = dirname(path))
-        if (errno != ENOENT || strcmp(path, ".") == 0)
-            return UINT64_MAX;
-    return disk.f_blocks > 0 ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
+    bool known = statvfs(nearest_folder(folder, (char[PATH_MAX]){0}), &disk) == 0;
+    return known && disk.f_blocks > 0 ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
+}
+
+bool machine_keeps_in_memory(const char *folder) {
+    struct statfs disk;
+    return statfs(nearest_folder(folder, (char[PATH_MAX]){0}), &disk) == 0 &&
+           (disk.f_type == TMPFS_MAGIC || disk.f_type == RAMFS_MAGIC);
 }

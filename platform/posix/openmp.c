@@ -41,10 +41,21 @@ void openmp_restore_environment(void) {
         unsetenv("OMP_STACKSIZE");
 }
 
+bool openmp_start_thread(Thread *thread) {
+    return thread_start(thread, NULL);
+}
+
+void openmp_join_thread(Thread *thread) {
+    thread_join(thread);
+}
+
 void openmp_unbind(void) {
     if (omp_get_num_places() > 0)
         sched_setaffinity(0, sizeof first_cores, first_cores);
 }
+
+/* Linux spreads threads over all cores by itself. */
+void openmp_place_thread(void) {}
 
 /* A thread that only shows that it could start. It lasts until the gate is unlocked. */
 typedef struct {

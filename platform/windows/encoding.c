@@ -10,7 +10,7 @@
 
 /* Windows has these numbers for UTF-16 and UTF-32, but does not convert them. */
 enum { UTF16LE = 1200, UTF16BE = 1201, UTF32LE = 12000, UTF32BE = 12001 };
-enum { GBK = 936, GB18030 = 54936, LONGEST_CHARACTER = 4 };
+enum { GBK = 936, BIG5 = 950, GB18030 = 54936, LONGEST_CHARACTER = 4 };
 
 /* The code page for a name of iconv's, or 0. */
 static UINT code_page_named(const char *encoding) {
@@ -18,11 +18,11 @@ static UINT code_page_named(const char *encoding) {
         const char *name;
         UINT page;
     } pages[] = {
-        {"UTF8", CP_UTF8},  {"UTF16", UTF16LE},   {"UTF16LE", UTF16LE}, {"UTF16BE", UTF16BE},
-        {"UTF32", UTF32LE}, {"UTF32LE", UTF32LE}, {"UTF32BE", UTF32BE}, {"GB18030", GB18030},
-        {"GBK", GBK},       {"GB2312", GBK},      {"EUCCN", GBK},       {"BIG5", 950},
-        {"BIG5HKSCS", 950}, {"SHIFTJIS", 932},    {"SJIS", 932},        {"EUCKR", 949},
-        {"EUCJP", 20932},   {"LATIN1", 28591},    {"ASCII", 20127},     {"USASCII", 20127},
+        {"UTF8", CP_UTF8},   {"UTF16", UTF16LE},   {"UTF16LE", UTF16LE}, {"UTF16BE", UTF16BE},
+        {"UTF32", UTF32LE},  {"UTF32LE", UTF32LE}, {"UTF32BE", UTF32BE}, {"GB18030", GB18030},
+        {"GBK", GBK},        {"GB2312", GBK},      {"EUCCN", GBK},       {"BIG5", BIG5},
+        {"BIG5HKSCS", BIG5}, {"SHIFTJIS", 932},    {"SJIS", 932},        {"EUCKR", 949},
+        {"EUCJP", 20932},    {"LATIN1", 28591},    {"ASCII", 20127},     {"USASCII", 20127},
     };
     char name[32] = "";
     for (size_t length = 0; *encoding && length < sizeof name - 1; encoding++)
@@ -67,11 +67,30 @@ static int decode_exactly(UINT page, const char *bytes, int size, wchar_t *wide)
     return paired ? count : 0;
 }
 
+/* Windows has no code page for Hong Kong's supplement to Big5. These are those of its characters
+ * that a record of a game needs, by their two bytes. Returns 0 for any other. */
+static wchar_t supplement_to_big5(const char *bytes) {
+    static const struct {
+        unsigned code;
+        wchar_t character;
+    } known[] = {
+        {0x92AC, L'俥'}, {0x897C, L'车'}, {0x89C6, L'马'}, {0x90C8, L'双'}, {0x89CE, L'两'},
+        {0xFCD3, L'无'}, {0xFED3, L'着'}, {0x895A, L'变'}, {0x995D, L'输'}, {0x897E, L'轮'},
+        {0x8BF1, L'飞'}, {0xC6E2, L'〇'}, {0x894E, L'会'}, {0x895B, L'团'}, {0x895E, L'备'},
+        {0x896A, L'桥'}, {0x98F2, L'点'}, {0x9957, L'类'}, {0x95F2, L'随'},
+    };
+    for (size_t i = 0; i < ARRAYSIZE(known); i++)
+        if (known[i].code == ((unsigned)(unsigned char)bytes[0] << 8 | (unsigned char)bytes[1]))
+            return known[i].character;
+    return 0;
+}
+
 /* Windows does not say where a text goes wrong, so this goes a character at a time. */
-static int decode_while_valid(UINT page, const char *bytes, int size, wchar_t *wide) {
+static int decode_while_valid(UINT page, const char *bytes, int size, wchar_t *wide, bool *whole) {
     int count = 0;
     for (int length = 1; length <= LONGEST_CHARACTER && length <= size; length++) {
-        int units = decode_exactly(page, bytes, length, wide + count);
+        wide[count] = page == BIG5 && length == 2 ? supplement_to_big5(bytes) : 0;
+        int units = wide[count] ? 1 : decode_exactly(page, bytes, length, wide + count);
         if (units > 0) {
             count += units;
             bytes += length;
@@ -79,6 +98,7 @@ static int decode_while_valid(UINT page, const char *bytes, int size, wchar_t *w
             length = 0;
         }
     }
+    *whole = size == 0;
     return count;
 }
 
@@ -90,10 +110,10 @@ bool encoding_convert(const char *encoding, const char *bytes, size_t size, Conv
     wchar_t *wide = size < INT_MAX / MOST_GROWTH ? malloc((size + 1) * sizeof *wide) : NULL;
     if (!wide)
         return FAIL_MEMORY(fault);
-    int count = decode_exactly(page, bytes, (int)size, wide);
+    int count = page == BIG5 ? 0 : decode_exactly(page, bytes, (int)size, wide);
     conversion->whole = count > 0 || size == 0;
     if (!conversion->whole)
-        count = decode_while_valid(page, bytes, (int)size, wide);
+        count = decode_while_valid(page, bytes, (int)size, wide, &conversion->whole);
     conversion->length = (size_t)WideCharToMultiByte(CP_UTF8, 0, wide, count, conversion->text,
                                                      (int)size * MOST_GROWTH, NULL, NULL);
     conversion->text[conversion->length] = '\0';

@@ -64,22 +64,30 @@ static char *unique_name(const char *path, const char *joint) {
 static HANDLE open_scratch(const char *folder) {
     char *path = unique_name(folder, "/spill");
     HANDLE handle = open_handle(path ? path : "", GENERIC_READ | GENERIC_WRITE, CREATE_ALWAYS,
-                                FILE_FLAG_DELETE_ON_CLOSE);
+                                FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OVERLAPPED);
     DWORD code = path ? GetLastError() : ERROR_OUTOFMEMORY;
     free(path);
     SetLastError(code);
     return handle;
 }
 
+/* Without FILE_FLAG_OVERLAPPED, Windows has all threads take turns at a handle. */
+static HANDLE open_in_mode(const char *path, FileMode mode) {
+    const DWORD both = GENERIC_READ | GENERIC_WRITE;
+    if (mode == FILE_SCRATCH)
+        return open_scratch(path);
+    if (mode == FILE_READ) /* the first flag lets a folder be opened too, for file_size to refuse */
+        return open_handle(path, GENERIC_READ, OPEN_EXISTING,
+                           FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OVERLAPPED);
+    if (mode == FILE_LOCK || mode == FILE_NEW_LOCK)
+        return open_handle(path, both, mode == FILE_LOCK ? OPEN_ALWAYS : CREATE_NEW, 0);
+    return open_handle(path, both, mode == FILE_REPLACE ? CREATE_ALWAYS : OPEN_ALWAYS,
+                       FILE_FLAG_OVERLAPPED);
+}
+
 bool file_open(File *file, const char *path, FileMode mode, Fault *fault) {
     *file = (File){0};
-    /* The flag lets a folder be opened too, for file_size to refuse. */
-    HANDLE handle = mode == FILE_READ
-                        ? open_handle(path, GENERIC_READ, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS)
-                    : mode == FILE_SCRATCH
-                        ? open_scratch(path)
-                        : open_handle(path, GENERIC_READ | GENERIC_WRITE,
-                                      mode == FILE_REPLACE ? CREATE_ALWAYS : OPEN_ALWAYS, 0);
+    HANDLE handle = open_in_mode(path, mode);
     if (handle == INVALID_HANDLE_VALUE && mode == FILE_READ && is_absent(GetLastError()))
         return FAIL(fault, FAULT_MISSING, "there is no file %s", path);
     if (handle == INVALID_HANDLE_VALUE)
@@ -127,8 +135,23 @@ bool file_resize(const File *file, uint64_t size, Fault *fault) {
            FAIL_LAST_ERROR(fault, "cannot write %s: %s", file->path);
 }
 
-static OVERLAPPED at_offset(uint64_t offset) {
-    return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+/* Each request has an event of its own, since the handle's would not say whose request had ended.
+ */
+static bool request_begin(OVERLAPPED *request, uint64_t offset) {
+    *request = (OVERLAPPED){.Offset = (DWORD)offset,
+                            .OffsetHigh = (DWORD)(offset >> 32),
+                            .hEvent = CreateEventW(NULL, TRUE, FALSE, NULL)};
+    return request->hEvent != NULL;
+}
+
+/* Waits for the request, given what the call that made it returned. */
+static bool request_end(const File *file, OVERLAPPED *request, BOOL done, DWORD *count) {
+    bool ok = (done || GetLastError() == ERROR_IO_PENDING) &&
+              GetOverlappedResult(handle_of(file), request, count, TRUE);
+    DWORD code = GetLastError();
+    CloseHandle(request->hEvent);
+    SetLastError(code);
+    return ok;
 }
 
 static DWORD next_piece(size_t left) {
@@ -137,11 +160,14 @@ static DWORD next_piece(size_t left) {
 
 bool file_read(const File *file, uint64_t offset, void *bytes, size_t size, Fault *fault) {
     for (size_t done = 0; done < size;) {
-        OVERLAPPED at = at_offset(offset + done);
+        OVERLAPPED request;
         DWORD count = 0;
-        if (!ReadFile(handle_of(file), (char *)bytes + done, next_piece(size - done), &count,
-                      &at) &&
-            GetLastError() != ERROR_HANDLE_EOF)
+        bool ok = request_begin(&request, offset + done) &&
+                  request_end(file, &request,
+                              ReadFile(handle_of(file), (char *)bytes + done,
+                                       next_piece(size - done), NULL, &request),
+                              &count);
+        if (!ok && GetLastError() != ERROR_HANDLE_EOF)
             return FAIL_LAST_ERROR(fault, "cannot read %s: %s", file->path);
         if (count == 0)
             return FAIL(fault, FAULT_DAMAGED, "cannot use %s: it is cut short", file->path);
@@ -152,10 +178,13 @@ bool file_read(const File *file, uint64_t offset, void *bytes, size_t size, Faul
 
 bool file_write(const File *file, uint64_t offset, const void *bytes, size_t size, Fault *fault) {
     for (size_t done = 0; done < size;) {
-        OVERLAPPED at = at_offset(offset + done);
+        OVERLAPPED request;
         DWORD count = 0;
-        if (!WriteFile(handle_of(file), (const char *)bytes + done, next_piece(size - done), &count,
-                       &at))
+        if (!request_begin(&request, offset + done) ||
+            !request_end(file, &request,
+                         WriteFile(handle_of(file), (const char *)bytes + done,
+                                   next_piece(size - done), NULL, &request),
+                         &count))
             return FAIL_LAST_ERROR(fault, "cannot write %s: %s", file->path);
         done += count;
     }
@@ -171,19 +200,54 @@ bool file_sync(const File *file, Fault *fault) {
            FAIL_LAST_ERROR(fault, "cannot write %s: %s", file->path);
 }
 
-LockAttempt file_try_lock(const File *file, Fault *fault) {
-    OVERLAPPED first_byte = at_offset(0);
+bool file_lost_its_name(const File *file) {
     FILE_STANDARD_INFO facts;
+    return standard_facts(file, &facts) && (facts.DeletePending || facts.NumberOfLinks == 0);
+}
+
+LockAttempt file_try_lock(const File *file, Fault *fault) {
+    OVERLAPPED first_byte = {0};
     /* The last holder may have removed the file since we opened it, and then it guards nothing. */
     if (LockFileEx(handle_of(file), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
-                   &first_byte) &&
-        standard_facts(file, &facts))
-        return facts.DeletePending || facts.NumberOfLinks == 0 ? LOCK_BUSY : LOCK_TAKEN;
+                   &first_byte))
+        return file_lost_its_name(file) ? LOCK_BUSY : LOCK_TAKEN;
     DWORD code = GetLastError();
+    if (code == ERROR_NOT_SUPPORTED || code == ERROR_INVALID_FUNCTION)
+        return LOCK_TAKEN;
     if (code == ERROR_LOCK_VIOLATION || code == ERROR_IO_PENDING || code == ERROR_DELETE_PENDING)
         return LOCK_BUSY;
     (void)FAIL_LAST_ERROR(fault, "the file system cannot lock %s: %s", file->path);
     return LOCK_FAILED;
+}
+
+/* Windows has no way to ask but to try. A shared lock is the least in others' way. */
+bool file_is_locked(const File *file) {
+    OVERLAPPED request;
+    DWORD unwanted;
+    if (!request_begin(&request, 0))
+        return false;
+    if (!request_end(file, &request,
+                     LockFileEx(handle_of(file), LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &request),
+                     &unwanted))
+        return GetLastError() == ERROR_LOCK_VIOLATION;
+    UnlockFile(handle_of(file), 0, 0, 1, 0);
+    return false;
+}
+
+/* A write alone need not change the date until the handle is closed. */
+void file_touch(const File *file) {
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    SetFileTime(handle_of(file), NULL, NULL, &now);
+}
+
+double file_seconds_unchanged(const File *file) {
+    FILETIME now;
+    FILETIME changed;
+    GetSystemTimeAsFileTime(&now);
+    return GetFileTime(handle_of(file), NULL, NULL, &changed)
+               ? ((double)ticks_of(now) - (double)ticks_of(changed)) / 1e7
+               : 0;
 }
 
 /* What a lengthened file holds is up to the file system. NTFS gives zeros. */
@@ -217,12 +281,18 @@ void *file_map(const File *file, size_t size, Fault *fault) {
 static DWORD attributes_of(const char *path) {
     wchar_t *wide = widen_path(path);
     DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    DWORD code = GetLastError();
     free(wide);
+    SetLastError(code);
     return attributes;
 }
 
 bool file_exists(const char *path) {
     return attributes_of(path) != INVALID_FILE_ATTRIBUTES;
+}
+
+bool file_is_absent(const char *path) {
+    return !file_exists(path) && is_absent(GetLastError());
 }
 
 /* Replaces a file even while it is open. Only NTFS and ReFS can, and MinGW lacks the names. */

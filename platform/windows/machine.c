@@ -39,3 +39,8 @@ uint64_t machine_free_disk(const char *folder) {
     free(nearest);
     return known ? bytes.QuadPart : UINT64_MAX;
 }
+
+bool machine_keeps_in_memory(const char *folder) {
+    (void)folder; /* a RAM disk has memory of its own, which was set aside when it was made */
+    return false;
+}

@@ -3,6 +3,7 @@
 #define PLATFORM_WINDOWS_WIN32_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <wchar.h>
 
 #ifndef WIN32_LEAN_AND_MEAN
@@ -26,6 +27,11 @@ char *narrow(const wchar_t *text);
 
 /* In full, and in the \\?\ form if it is too long for the plain one. */
 wchar_t *widen_path(const char *path);
+
+/* In tenths of a microsecond. */
+static inline uint64_t ticks_of(FILETIME time) {
+    return (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+}
 
 bool is_a_folder(DWORD attributes);
 

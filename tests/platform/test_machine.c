@@ -1,5 +1,6 @@
 #include "gen/run/folder.h"
 #include "platform/machine.h"
+#include "platform/processor_groups.h"
 #include "tests/support/cmocka.h"
 #include "tests/support/folders.h"
 
@@ -12,6 +13,16 @@
     "34 30 0:30 " top " /cg/cpu,cpuacct rw - cgroup cgroup rw,cpu,cpuacct\n"                       \
     "35 30 0:31 " top " /cg/memory rw - cgroup cgroup rw,memory\n"
 #define V1_GROUPS(path) "5:cpuset:/\n4:cpu,cpuacct:" path "\n3:memory:" path "\n0::/\n"
+
+#define NODE(n)                                                                                    \
+    {                                                                                              \
+        "sys/devices/system/node/node" #n "/meminfo",                                              \
+            "Node " #n " MemTotal: 900 kB\nNode " #n " MemFree:   60 kB\nNode " #n                 \
+            " Active: 500 kB\n"                                                                    \
+            "Node " #n " Active(file): 30 kB\nNode " #n " Inactive(file): 10 kB\n"                 \
+    }
+#define FOUR_NODES                                                                                 \
+    {"sys/devices/system/node/has_memory", "0-3\n"}, NODE(0), NODE(1), NODE(2), NODE(3)
 
 enum { CORES = 64, MEMORY = 1000000000 };
 
@@ -34,6 +45,18 @@ static const struct {
      {{"proc/self/limits", "Max data size  12288  12288  bytes\n"
                            "Max address space  537919488  unlimited  bytes\n"},
       {"proc/self/status", "VmSize:\t  1024 kB\nVmData:\t  4 kB\n"}}},
+    {"every node is allowed",
+     {CORES, MEMORY, 0, 0},
+     {FOUR_NODES, {"proc/self/status", "Mems_allowed:\t0f\nMems_allowed_list:\t0-3\n"}}},
+    {"cpuset.mems allows some nodes",
+     {CORES, 307200, 0, 0},
+     {FOUR_NODES, {"proc/self/status", "Mems_allowed:\t0d\nMems_allowed_list:\t0,2-3\n"}}},
+    {"numactl binds memory to one node",
+     {CORES, 102400, 0, 0},
+     {FOUR_NODES, {"proc/self/numa_maps", "55d0c0de0000 bind:1 file=/bin/xqtb mapped=2 N1=2\n"}}},
+    {"numactl only prefers one",
+     {CORES, MEMORY, 0, 0},
+     {FOUR_NODES, {"proc/self/numa_maps", "55d0c0de0000 prefer:1 file=/bin/xqtb\n"}}},
     {"version 2 without limits",
      {CORES, MEMORY, 0, 0},
      {{"proc/self/cgroup", "0::/job\n"},
@@ -109,8 +132,21 @@ static void a_folder_yet_to_be_made_has_its_parents_disk(void **state) {
     assert_in_range(machine_free_disk("no/such/folder/"), 1, UINT64_MAX - 1);
 }
 
+static void threads_are_spread_over_processor_groups_by_their_sizes(void **state) {
+    (void)state;
+    ProcessorGroups groups = {.count = 3, .processors = {64, 64, 16}};
+    for (int thread = 0; thread < 9; thread++)
+        processor_groups_choose(&groups);
+    assert_memory_equal(groups.threads, ((uint64_t[]){4, 4, 1}), 3 * sizeof(uint64_t));
+    uint64_t later[3] = {0};
+    for (int thread = 0; thread < 144; thread++)
+        later[processor_groups_choose(&groups)]++;
+    assert_memory_equal(later, groups.processors, sizeof later);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_are_spread_over_processor_groups_by_their_sizes),
         cmocka_unit_test(limits_are_read),
         cmocka_unit_test(a_folder_yet_to_be_made_has_its_parents_disk),
     };

@@ -69,10 +69,10 @@ void *aligned_alloc(size_t alignment, size_t size) {
     return FAILS("allocation", ENOMEM) ? NULL : REAL(aligned_alloc)(alignment, size);
 }
 
-void *mmap64(void *address, size_t size, int access, int flags, int descriptor, off64_t offset) {
+void *mmap64(void *address, size_t size, int rights, int flags, int descriptor, off64_t offset) {
     return FAILS("allocation", ENOMEM)
                ? MAP_FAILED
-               : REAL(mmap64)(address, size, access, flags, descriptor, offset);
+               : REAL(mmap64)(address, size, rights, flags, descriptor, offset);
 }
 
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
@@ -90,6 +90,22 @@ int open64(const char *path, int flags, ...) {
     mode_t mode = creates ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
     return FAILS("open", ENFILE) ? -1 : REAL(open64)(path, flags, mode);
+}
+
+int access(const char *path, int mode) {
+    return FAILS("look", EIO) ? -1 : REAL(access)(path, mode);
+}
+
+int stat64(const char *path, struct stat64 *status) {
+    return FAILS("look", EIO) ? -1 : REAL(stat64)(path, status);
+}
+
+int fstat64(int descriptor, struct stat64 *status) {
+    return FAILS("look", EIO) ? -1 : REAL(fstat64)(descriptor, status);
+}
+
+char *realpath(const char *path, char *resolved) {
+    return FAILS("look", EIO) ? NULL : REAL(realpath)(path, resolved);
 }
 
 ssize_t pread64(int descriptor, void *bytes, size_t size, off64_t offset) {

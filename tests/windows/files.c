@@ -1,6 +1,8 @@
 /* Holds platform/file.h to its word where Windows differs. Debian has no cmocka for MinGW. */
 #include "platform/file.h"
+#include "platform/identity.h"
 #include "platform/memory.h"
+#include "platform/thread.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,10 +82,49 @@ static void test_a_lock_has_one_holder(void) {
     file_close(&second);
 }
 
+static void test_a_lock_can_be_watched(void) {
+    File lock;
+    File other;
+    REQUIRE(file_is_absent("lock") && file_open(&lock, "lock", FILE_NEW_LOCK, &fault));
+    REQUIRE(!file_is_absent("lock") && !file_open(&other, "lock", FILE_NEW_LOCK, &fault));
+    REQUIRE(file_open(&other, "lock", FILE_READ, &fault) && !file_is_locked(&other));
+    REQUIRE(file_try_lock(&lock, &fault) == LOCK_TAKEN && file_is_locked(&other));
+    REQUIRE(file_write(&lock, 0, " claim", 6, &fault) && holds_at(&other, 1, "claim"));
+    file_touch(&lock);
+    REQUIRE(file_seconds_unchanged(&other) < 60 && !file_lost_its_name(&lock));
+    file_remove("lock");
+    REQUIRE(file_lost_its_name(&lock));
+    file_close(&other);
+    file_close(&lock);
+
+    ProcessIdentity own = identity_of_this_process();
+    REQUIRE(own.machine != 0 && identity_look_up(own) == PROCESS_ALIVE);
+    own.start--;
+    REQUIRE(identity_look_up(own) == PROCESS_ENDED);
+}
+
+static void read_both_ends(void *file) {
+    for (int turn = 0; turn < 500; turn++)
+        REQUIRE(holds_at(file, 0, "first") && holds_at(file, 6, "last"));
+}
+
+static void test_threads_read_one_handle_at_once(void) {
+    File file;
+    make(&file, "shared", "first last");
+    Thread other = {.run = read_both_ends, .context = &file};
+    REQUIRE(thread_start(&other, &fault));
+    read_both_ends(&file);
+    thread_join(&other);
+    file_close(&file);
+    file_remove("shared");
+}
+
 int main(void) {
     test_offsets_over_4_gib();
     test_a_mapping_over_4_gib_outlives_its_file();
     test_a_reader_keeps_a_file_that_is_replaced();
     test_a_lock_has_one_holder();
+    test_a_lock_can_be_watched();
+    test_threads_read_one_handle_at_once();
     return EXIT_SUCCESS;
 }

@@ -74,6 +74,7 @@ class GenTest(WineTest):
         wait_until(lambda: progress.exists() and progress.stat().st_size > 100_000)
         gen.kill()
         gen.wait()
+        wait_until(lambda: not self.exe_json("list")[-1]["in_progress"]["running"])
         self.assertIn("has saved progress", self.exe("gen", "KRvKNBB").stderr)
         self.assert_native(self.home / "tables", "KRvKNBB")
 
@@ -92,6 +93,10 @@ class GenTest(WineTest):
         self.assertEqual([gen.returncode for gen in gens], [0, 0, 0])
         self.assertEqual(sum('"built"' in line for line in lines), 9)
         self.assert_native(folder, "KNPvKAA")
+
+    def test_many_short_teams_leave_nothing_for_the_exit_to_wait_for(self):
+        for turn in range(10):
+            self.exe("gen", "KNPvKAA", "-j", 4, "-d", turn)
 
     def test_files_locks_and_mappings(self):
         folder = self.scratch()
@@ -115,6 +120,13 @@ class UseTest(WineTest):
                 command += ["-d", str(TABLES)]
                 self.assertEqual(self.exe_json(*command), self.json_lines(*command))
                 self.assertEqual(self.exe(*command).stdout, self.xqtb(*command).stdout)
+
+    def test_big5_has_the_red_rook(self):
+        record = self.home / "big5.txt"
+        record.write_bytes("3k5/9/9/9/9/9/9/9/9/R3K4 w moves 俥九進一\r\n".encode("big5hkscs"))
+        for options in [[], ["--encoding", "Big5"]]:
+            command = ["review", str(record), "-d", str(TABLES), *options]
+            self.assertEqual(self.exe_json(*command), self.json_lines(*command))
 
     def test_a_missing_table_is_named_with_a_command_for_this_shell(self):
         done = self.exe("probe", HORSE_WINS, "-d", "残局 库", code=3)

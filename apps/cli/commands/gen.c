@@ -30,9 +30,10 @@ static ExitCode build_plan(const Invocation *call, const Plan *plan) {
 static ExitCode run_gen(const Invocation *call) {
     ignore_file_size_signal();
     Plan plan;
-    ExitCode code = request_plan(call, false, &plan);
+    bool dry = option_given(call, "dry-run");
+    ExitCode code = request_plan(call, dry ? PLAN_TO_SHOW : PLAN_TO_RUN, &plan);
     if (code == EXIT_DONE)
-        code = option_given(call, "dry-run") ? list_plan(call, &plan) : build_plan(call, &plan);
+        code = dry ? list_plan(call, &plan) : build_plan(call, &plan);
     plan_free(&plan);
     return code;
 }

@@ -1,10 +1,14 @@
+#include "apps/cli/jobs/listing.h"
 #include "apps/common/ending_name.h"
 #include "apps/common/folders.h"
 #include "apps/common/format.h"
 #include "apps/common/json.h"
 #include "apps/common/language/say.h"
+#include "apps/common/options.h"
 #include "apps/common/report.h"
 #include "board/notation/unicode.h"
+#include "gen/run/holes.h"
+#include "platform/amounts.h"
 #include "platform/paths.h"
 
 #include <stdlib.h>
@@ -15,7 +19,18 @@ typedef struct {
     unsigned kinds;               /* those that have a file */
     TableFile files[TABLE_KINDS]; /* one that is absent or damaged has no path */
     uint64_t bytes, positions;
+    bool complete;
+    Unfinished unfinished;
 } ListedTable;
+
+typedef struct {
+    const Invocation *call;
+    const Tables *tables;
+    ScratchFolder *folders; /* one for each of the call's */
+    Material *materials;    /* that have a file, or are being built */
+    size_t count;
+    Holes holes;
+} TableList;
 
 /* Fewer pieces first, and then the stronger. */
 static int compare_materials(const void *a, const void *b) {
@@ -49,6 +64,17 @@ static ExitCode entry_open(ListedTable *entry, const Invocation *call) {
     return code;
 }
 
+static ExitCode entry_find_progress(ListedTable *entry, const TableList *list) {
+    for (int i = 0; i < list->call->folder_count && !entry->unfinished.begun; i++) {
+        Fault fault;
+        if (entry->kinds != ALL_KINDS &&
+            !unfinished_table(&list->folders[i], &entry->material, entry->kinds, &entry->unfinished,
+                              &fault))
+            return report_fault(list->call, &fault);
+    }
+    return EXIT_DONE;
+}
+
 static json_t *entry_json(const ListedTable *entry) {
     json_t *object = json_pack(
         "{so so sI}", "material", json_material(&entry->material), "positions",
@@ -65,6 +91,8 @@ static json_t *entry_json(const ListedTable *entry) {
             json_array_append_new(damaged, json_string(table_kind_name(kind)));
     }
     json_object_set_new(object, "damaged", damaged);
+    json_object_set_new(object, "complete", json_boolean(entry->complete));
+    json_object_set_new(object, "in_progress", unfinished_json(entry->unfinished));
     return object;
 }
 
@@ -91,11 +119,14 @@ static void print_entry(const ListedTable *entry, bool with_folder) {
         snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
         printf("  %s", text_safe(folder, folder, sizeof folder));
     }
+    if (!entry->complete)
+        say(stdout, "  lacks tables below");
+    print_unfinished(entry->unfinished);
     end_row_of(stdout, &entry->material);
 }
 
-static ExitCode print_materials(const Invocation *call, const Tables *tables,
-                                const Material *materials, size_t count) {
+static ExitCode print_materials(const TableList *list) {
+    const Invocation *call = list->call;
     bool with_folder = call->folder_count > 1;
     if (!call->json)
         print_aligned(stdout, ROW "%s%s\n", WORD("Material"), translated("Legal positions"), "WDL",
@@ -103,9 +134,16 @@ static ExitCode print_materials(const Invocation *call, const Tables *tables,
     ExitCode code = EXIT_DONE;
     uint64_t bytes = 0;
     uint64_t positions = 0;
-    for (size_t i = 0; i < count; i++) {
-        ListedTable entry = {.material = materials[i],
-                             .kinds = tables_kinds(tables, &materials[i])};
+    for (size_t i = 0; i < list->count; i++) {
+        const Neighbourhood *around = holes_around(&list->holes, &list->materials[i]);
+        ListedTable entry = {.material = around->material,
+                             .kinds = around->kinds,
+                             .complete =
+                                 !((around->kinds | 1U << TABLE_WDL) & ~around->kinds_below)};
+        if (entry_find_progress(&entry, list) != EXIT_DONE)
+            code = EXIT_SYSTEM;
+        if (!entry.kinds && !entry.unfinished.begun)
+            continue;
         if (entry_open(&entry, call) != EXIT_DONE)
             code = EXIT_SYSTEM;
         if (call->json)
@@ -118,34 +156,62 @@ static ExitCode print_materials(const Invocation *call, const Tables *tables,
             table_file_close(&entry.files[kind]);
     }
     if (!call->json)
-        say(stdout, "%s, %s positions, %s\n", TABLES_TEXT(count), COUNT_TEXT(positions),
-            BYTES_TEXT(bytes));
+        say(stdout, "%s, %s positions, %s\n", TABLES_TEXT(tables_count(list->tables)),
+            COUNT_TEXT(positions), BYTES_TEXT(bytes));
     return code;
 }
 
-static ExitCode list_tables(const Invocation *call, const Tables *tables) {
-    size_t count = tables_count(tables);
-    if (count == 0) {
+static bool add_material(void *context, const Material *material, Fault *fault) {
+    TableList *list = context;
+    if (!MAKE_ROOM(list->materials, list->count))
+        return FAIL_MEMORY(fault);
+    list->materials[list->count++] = *material;
+    return true;
+}
+
+static bool add_if_new(void *context, const Material *material, Fault *fault) {
+    const TableList *list = context;
+    return material_is_among(material, list->materials, list->count) ||
+           add_material(context, material, fault);
+}
+
+static bool gather_materials(TableList *list, Fault *fault) {
+    const Invocation *call = list->call;
+    list->folders = calloc((size_t)call->folder_count, sizeof *list->folders);
+    bool ok = list->folders || FAIL_MEMORY(fault);
+    for (size_t i = 0; ok && i < tables_count(list->tables); i++) {
+        Material material = tables_material(list->tables, i);
+        ok = add_material(list, &material, fault);
+    }
+    for (int i = 0; ok && i < call->folder_count; i++) {
+        RunSettings settings = {.folders = &call->folders[i],
+                                .folder_count = 1,
+                                .scratch = option_value(call, "scratch")};
+        ok = scratch_folder_of(&settings, &list->folders[i], fault) &&
+             unfinished_visit(&list->folders[i], add_if_new, list, fault);
+    }
+    return ok && holes_find(&list->holes, list->tables, list->materials, list->count, fault);
+}
+
+static ExitCode list_tables(TableList *list) {
+    if (list->count == 0) {
         say(stderr, "No tables in %s. 'xqtb gen --set starter' generates some in seconds.\n",
-            FOLDERS_TEXT(call));
+            FOLDERS_TEXT(list->call));
         return EXIT_DONE;
     }
-    Material *materials = list_materials(tables);
-    if (!materials)
-        return report_fault(call,
-                            &(Fault){.kind = FAULT_MEMORY, .message = *MESSAGE("out of memory")});
-    qsort(materials, count, sizeof *materials, compare_materials);
-    ExitCode code = print_materials(call, tables, materials, count);
-    free(materials);
-    return code;
+    qsort(list->materials, list->count, sizeof *list->materials, compare_materials);
+    return print_materials(list);
 }
 
 static ExitCode run(const Invocation *call) {
     Fault fault;
     Tables *tables = open_tables(call, &fault);
-    if (!tables)
-        return report_fault(call, &fault);
-    ExitCode code = list_tables(call, tables);
+    TableList list = {.call = call, .tables = tables};
+    ExitCode code =
+        tables && gather_materials(&list, &fault) ? list_tables(&list) : report_fault(call, &fault);
+    holes_free(&list.holes);
+    free(list.materials);
+    free(list.folders);
     tables_close(tables);
     return code;
 }
@@ -155,7 +221,14 @@ const Command list_command = {
     .summary = "List the tables in the folders",
     .help = "Lists the tables in the folders, fewest pieces first, with the size of each file. "
             "Where two folders have the same file, the first counts. It checks each file's header "
-            "and length; 'xqtb verify' checks the rest.",
+            "and length; 'xqtb verify' checks the rest.\n\n"
+            "It also says which tables lack some of those below them, and how far gen has come "
+            "with those that are unfinished.",
+    .options =
+        (const Option[]){
+            {"scratch", 0, "DIR", "where gen saved its progress, if not beside the tables"},
+            {0},
+        },
     .examples =
         (const Example[]){
             {"xqtb list", "the tables in the default folder"},

@@ -24,11 +24,19 @@ typedef struct {
     uint64_t bytes_before, bytes_after;
     StatusLine status;
     double started;
+    File lock; /* of the table in hand */
+    double renew_at;
     bool quiet;
 } PackRun;
 
-static void show_progress(void *context, double share) {
+static void note_progress(void *context, double share) {
     PackRun *run = context;
+    if (clock_seconds() >= run->renew_at) {
+        table_lock_renew(&run->lock, (LockNews){0});
+        run->renew_at = clock_seconds() + RENEWAL_SECONDS;
+    }
+    if (run->quiet)
+        return;
     char name[MATERIAL_NAME_SIZE];
     status_show(&run->status, clock_seconds() - run->started,
                 SAID("%zu of %zu done; %s.%s %d%%", run->tables_done, run->chosen.count,
@@ -51,7 +59,7 @@ static bool read_settings(PackRun *run, Fault *fault) {
                          .scratch = scratch ? scratch : call->folders[0],
                          .threads = openmp_threads(machine, (int)threads),
                          .memory = smaller(memory, usable_memory(machine)),
-                         .progress = run->quiet ? NULL : show_progress,
+                         .progress = note_progress,
                          .context = run};
     return (!scratch || folder_make(scratch, fault)) &&
            (run->present = tables_open(call->folders, 1, 0, fault));
@@ -102,15 +110,14 @@ static bool pack_table(PackRun *run, const Material *material, Fault *fault) {
     if (kinds == 0)
         return FAIL(fault, FAULT_MISSING, "%s has no file in %s, the folder that pack works in",
                     name, folder);
-    File lock;
-    LockAttempt attempt = table_lock_try(&lock, folder, material, fault);
+    LockAttempt attempt = table_lock_try(&run->lock, folder, material, fault);
     if (attempt == LOCK_BUSY)
         return FAIL(fault, FAULT_SYSTEM, "another xqtb is writing %s: pack it later", name);
     if (attempt != LOCK_TAKEN)
         return false;
     run->job.material = *material;
     bool ok = pack_kinds(run, kinds, fault);
-    table_lock_release(&lock);
+    table_lock_release(&run->lock);
     return ok;
 }
 

@@ -53,7 +53,7 @@ static ExitCode run_plan(const Invocation *call) {
     if (!option_given(call, "slurm"))
         return report_usage(call, "plan needs --slurm; for a list of the work, use gen --dry-run");
     Plan plan;
-    ExitCode code = request_plan(call, true, &plan);
+    ExitCode code = request_plan(call, PLAN_FOR_JOBS, &plan);
     if (code == EXIT_DONE)
         code = plan_for_slurm(call, &plan);
     plan_free(&plan);
@@ -67,7 +67,8 @@ const Command plan_command = {
     .help = "Prints a shell script that submits the missing tables as jobs, each with its cores, "
             "memory, time and the jobs it must wait for. Small tables share a job. A job that "
             "nears its time limit queues again and resumes.\n\n"
-            "The script passes its own arguments on to sbatch. Every node must see this program "
+            "The script can be run again, and then submits only what is neither built nor queued. "
+            "It passes its own arguments on to sbatch. Every node must see this program "
             "and the table folders under the same paths.",
     .options =
         (const Option[]){

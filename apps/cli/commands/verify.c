@@ -9,6 +9,7 @@
 #include "apps/common/progress.h"
 #include "apps/common/report.h"
 #include "board/notation/unicode.h"
+#include "gen/run/holes.h"
 #include "platform/clock.h"
 #include "platform/openmp.h"
 #include "study/records/decode.h"
@@ -84,6 +85,71 @@ static bool choose_materials(Verification *job, Fault *fault) {
     return ok;
 }
 
+/* A list that was given says what a copy should hold. The built-in one only knows some tables. */
+static bool add_listed_materials(Verification *job, Fault *fault) {
+    if (!option_given(job->call, "against") || request_names_tables(job->call))
+        return true;
+    Material *all = realloc(job->materials, (job->count + job->list.count + 1) * sizeof *all);
+    if (!all)
+        return FAIL_MEMORY(fault);
+    job->materials = all;
+    for (const DigestRow *row = job->list.rows; row < job->list.rows + job->list.count; row++)
+        if (material_armed_sides(&row->material) > 0 &&
+            !material_is_among(&row->material, all, job->count))
+            all[job->count++] = row->material;
+    return true;
+}
+
+enum { FILE_NAMES_SIZE = TABLE_KINDS * (MATERIAL_NAME_SIZE + sizeof ".wdl, ") };
+
+/* Writes "KRvK.wdl, KRvK.dtc", and returns `text`. */
+static char *file_names(const Material *material, unsigned kinds, char text[FILE_NAMES_SIZE]) {
+    char name[MATERIAL_NAME_SIZE];
+    size_t length = 0;
+    for (int kind = 0; kind < TABLE_KINDS; kind++)
+        if (kinds & 1U << kind)
+            length += (size_t)snprintf(text + length, FILE_NAMES_SIZE - length, "%s%s.%s",
+                                       length ? ", " : "", material_name(material, name),
+                                       table_kind_name((TableKind)kind));
+    return text;
+}
+
+/* The files that are there come first, since a wrong one is the worse news. */
+static bool verify_as_listed(Verification *job, Tables *tables, const Material *material,
+                             VerifyReport *report, Fault *fault) {
+    unsigned present = tables_kinds(tables, material);
+    unsigned lacking =
+        option_given(job->call, "against") ? digests_kinds(&job->list, material) & ~present : 0;
+    if (!(lacking & 1U << TABLE_WDL) &&
+        !verify_table(tables, material, &job->settings, report, fault) &&
+        (!lacking || fault->kind != FAULT_MISSING))
+        return false;
+    return !lacking || FAIL(fault, FAULT_MISSING, "the list has %s, which the folders lack",
+                            file_names(material, lacking, (char[FILE_NAMES_SIZE]){0}));
+}
+
+/* Holes fail no check, since a result needs only its own file. */
+static bool name_holes(const Verification *job, Fault *fault) {
+    Holes holes = {0};
+    Tables *tables = tables_open(job->call->folders, job->call->folder_count, 0, fault);
+    bool ok = tables && holes_find(&holes, tables, job->materials, job->count, fault);
+    bool any = false;
+    fflush(stdout);
+    for (size_t i = 0; ok && i < holes.count; i++) {
+        const Neighbourhood *table = &holes.tables[i];
+        unsigned lacking = table->kinds_above & ~table->kinds;
+        if (lacking && !any)
+            say(stderr, "Play after a capture needs these files too, which gen can add:\n");
+        if (lacking)
+            fprintf(stderr, "    %s\n",
+                    file_names(&table->material, lacking, (char[FILE_NAMES_SIZE]){0}));
+        any |= lacking != 0;
+    }
+    holes_free(&holes);
+    tables_close(tables);
+    return ok;
+}
+
 static json_t *report_json(const Material *material, const VerifyReport *report) {
     static const char *const DEPTHS[] = {[VERIFIED_BYTES] = "checksums",
                                          [VERIFIED_SAMPLE] = "sample",
@@ -137,11 +203,11 @@ static ExitCode verify_material(Verification *job, const Material *material) {
     const Invocation *call = job->call;
     material_name(material, job->name);
     Fault fault;
-    VerifyReport report;
+    VerifyReport report = {0};
     job->started = clock_seconds();
     job->status = (StatusLine){0};
     Tables *tables = tables_open(call->folders, call->folder_count, 0, &fault);
-    bool ok = tables && verify_table(tables, material, &job->settings, &report, &fault);
+    bool ok = tables && verify_as_listed(job, tables, material, &report, &fault);
     tables_close(tables);
     status_clear(&job->status);
     if (!ok)
@@ -174,6 +240,9 @@ static ExitCode verify_all(Verification *job) {
     }
     if (!call->json && !option_given(call, "digests"))
         say(stdout, "%s of %s passed.\n", COUNT_TEXT(sound), TABLES_TEXT(job->count));
+    Fault fault;
+    if (!name_holes(job, &fault) && code == EXIT_DONE)
+        code = report_fault(call, &fault);
     if (code == EXIT_CHECK_FAILED) {
         fflush(stdout);
         say(stderr, "Remove the files of a table that failed, and gen will build it again.\n");
@@ -184,8 +253,8 @@ static ExitCode verify_all(Verification *job) {
 static ExitCode run_verify(const Invocation *call) {
     Verification job = {.call = call};
     Fault fault;
-    bool ok =
-        read_settings(&job, &fault) && read_list(&job, &fault) && choose_materials(&job, &fault);
+    bool ok = read_settings(&job, &fault) && read_list(&job, &fault) &&
+              choose_materials(&job, &fault) && add_listed_materials(&job, &fault);
     ExitCode code = ok ? verify_all(&job) : report_fault(call, &fault);
     digests_free(&job.list);
     free(job.materials);
@@ -212,7 +281,7 @@ const Command verify_command = {
             OPTION_ATTACKERS,
             OPTION_MAX_POSITIONS,
             {"digests", 0, NULL, "print the tables' rows for a list of digests"},
-            {"against", 0, "FILE", "compare with this list of digests, not the built-in one"},
+            {"against", 0, "FILE", "compare with this list of digests, and require all its files"},
             {"threads", 'j', "THREADS",
              "how many (default: $OMP_NUM_THREADS, else the cores available)"},
             {"memory", 0, "SIZE", "the most to use (default: half of what is available)"},

@@ -5,6 +5,7 @@
 #include "apps/common/options.h"
 #include "apps/common/report.h"
 #include "board/notation/unicode.h"
+#include "gen/run/batch.h"
 #include "gen/run/complete_set.h"
 #include "platform/amounts.h"
 #include "study/ending.h"
@@ -211,15 +212,20 @@ ExitCode report_work_fault(const Invocation *call, const Fault *fault) {
     return code;
 }
 
-ExitCode request_plan(const Invocation *call, bool elsewhere, Plan *plan) {
+ExitCode request_plan(const Invocation *call, PlanPurpose purpose, Plan *plan) {
     *plan = (Plan){0};
     if (call->operand_count == 0 && !request_has_set(call))
         return report_usage(call, "name a material, such as KRvKN, a --set or --attackers");
     Fault fault;
-    RunSettings settings = {.elsewhere = elsewhere};
+    RunSettings settings = {.threads_as_given = purpose != PLAN_TO_RUN};
     Wanted wanted = {0};
-    bool ok = read_settings(call, &settings, &fault) && request_materials(call, &wanted, &fault) &&
-              plan_make(plan, wanted.materials, wanted.count, &settings, &fault);
+    bool ok = read_settings(call, &settings, &fault);
+    settings.elsewhere =
+        purpose == PLAN_FOR_JOBS || (purpose == PLAN_TO_SHOW && settings.memory > 0);
+    if (purpose == PLAN_FOR_JOBS && settings.memory > 0)
+        settings.memory = batch_ceiling(settings.memory);
+    ok = ok && request_materials(call, &wanted, &fault) &&
+         plan_make(plan, wanted.materials, wanted.count, &settings, &fault);
     free(wanted.materials);
     return ok ? EXIT_DONE : report_work_fault(call, &fault);
 }

@@ -23,9 +23,12 @@
 #define OPTION_SKIP_DISK_CHECK                                                                     \
     { "skip-disk-check", 0, NULL, "go ahead even if the files may not fit on the disk" }
 
-/* Plans the materials and sets that were named, on this machine or `elsewhere`, and reports any
- * fault. plan_free is due either way. */
-ExitCode request_plan(const Invocation *call, bool elsewhere, Plan *plan);
+/* Only a plan that is to run here is held to this machine in spite of --memory and -j. */
+typedef enum { PLAN_TO_RUN, PLAN_TO_SHOW, PLAN_FOR_JOBS } PlanPurpose;
+
+/* Plans the materials and sets that were named, and reports any fault. plan_free is due either
+ * way. */
+ExitCode request_plan(const Invocation *call, PlanPurpose purpose, Plan *plan);
 
 /* Reports a fault of planning or building, with what to do about a damaged table. */
 ExitCode report_work_fault(const Invocation *call, const Fault *fault);

@@ -7,6 +7,10 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 /* The job's text is fixed, and paths reach it only as arguments. A requeued job keeps its number,
  * so those that wait for it go on waiting. */
@@ -15,18 +19,43 @@ static const char JOB_START[] = "job=$(mktemp)\n"
                                 "cat >\"$job\" <<'JOB'\n"
                                 "#!/bin/sh\n";
 
+/* A signal cuts `wait` short, and it then gives the signal's status and not gen's. */
 static const char JOB_BODY[] =
-    "trap '[ \"${SLURM_RESTART_COUNT:-0}\" -lt 100 ] && scontrol requeue \"$SLURM_JOB_ID\"\n"
-    "    wait \"$!\"; exit' USR1\n"
+    "trap 'warned=yes\n"
+    "    [ \"${SLURM_RESTART_COUNT:-0}\" -lt 100 ] && scontrol requeue \"$SLURM_JOB_ID\"' USR1\n"
     "\"$@\" &\n"
-    "wait \"$!\"\n"
+    "while :; do\n"
+    "    warned=\n"
+    "    wait \"$!\"\n"
+    "    status=$?\n"
+    "    [ -n \"$warned\" ] && [ \"$status\" -gt 128 ] || exit \"$status\"\n"
+    "done\n"
     "JOB\n\n";
 
-static const char SUBMIT_START[] =
+/* sbatch prints a job's number, and perhaps a semicolon and its cluster. The queue is read before
+ * any file is looked for, so that a job which ends meanwhile is not taken for a failed one. */
+static const char READ_QUEUE[] =
+    ": >>\"$record\"\n"
+    "queue=\n"
+    "if [ -s \"$record\" ]; then\n"
+    "    cluster=$(sed -n '$s/^[0-9]*;\\([^ ]*\\) .*/\\1/p' \"$record\")\n"
+    "    queue=$(squeue --noheader --all --user=\"$(id -un)\" --format=%i \\\n"
+    "        ${cluster:+\"--clusters=$cluster\"}) || {\n";
 
+static const char QUEUE_UNKNOWN[] = "        queue=$(sed 's/[; ].*//' \"$record\")\n"
+                                    "    }\n"
+                                    "fi\n\n";
+
+static const char SUBMIT_START[] =
     "submit() {\n"
-    "    cores=$1 memory=$2M minutes=$3 after=$4 materials=$5\n"
-    "    shift 5\n"
+    "    cores=$1 memory=$2M ceiling=$3M minutes=$4 after=$5 materials=$6\n"
+    "    shift 6\n"
+    "    built \"$materials\" && return\n"
+    "    id=$(sed -n \"s/^\\([0-9]*\\)[^ ]* $materials\\$/\\1/p\" \"$record\" | tail -n 1)\n"
+    "    if [ -n \"$id\" ] && printf '%s\\n' \"$queue\" | grep -qw \"$id\"; then\n"
+    "        echo \":$id\"\n"
+    "        return\n"
+    "    fi\n"
     "    name=xqtb-${materials##* }\n"
     "    save=$((minutes < 20 ? minutes * 15 : 300))\n"
     "    # shellcheck disable=SC2086\n" /* the materials are meant to be split */
@@ -35,7 +64,7 @@ static const char SUBMIT_START[] =
     "        --time=\"$minutes\" --requeue --signal=B:USR1@60 \\\n"
     "        ${after:+\"--dependency=afterok$after\"} --kill-on-invalid-dep=yes \"$@\" \"$job\" "
     "\\\n"
-    "        \"$xqtb\" gen $materials -j \"$cores\" --memory \"$memory\" --save-every \"$save\" "
+    "        \"$xqtb\" gen $materials -j \"$cores\" --memory \"$ceiling\" --save-every \"$save\" "
     "\\\n"
     "       ";
 
@@ -60,10 +89,45 @@ static bool write_folder(FILE *out, const char *option, const char *folder, Faul
     return true;
 }
 
+static void write_echo(FILE *out, int indent, const char *words) {
+    fprintf(out, "%*secho \"%s\" >&2\n", indent, "", words);
+}
+
+/* The record is named for what the jobs make, so that plans for other folders keep their own. */
+static bool write_record(FILE *out, const RunSettings *settings, Fault *fault) {
+    char *folder = path_in_full(settings->folders[0]);
+    if (!folder)
+        return FAIL_ERRNO(fault, "cannot find the full name of %s: %s", settings->folders[0]);
+    say(out,
+        "# The jobs submitted so far. One that has left the queue unbuilt is submitted again.\n");
+    fprintf(out, "record='xqtb-%08" PRIx32 ".jobs'\n%s",
+            XXH32(folder, strlen(folder), settings->kinds), READ_QUEUE);
+    free(folder);
+    write_echo(out, 8,
+               SAID("squeue failed, so the jobs in %s are taken to be still queued.", "${record}"));
+    fputs(QUEUE_UNKNOWN, out);
+    return true;
+}
+
+static bool write_built_function(FILE *out, const RunSettings *settings, Fault *fault) {
+    fputs("built() {\n    for material in ${1}; do\n        for kind in", out);
+    for (int kind = 0; kind < TABLE_KINDS; kind++)
+        if (settings->kinds & 1U << kind)
+            fprintf(out, " %s", table_kind_name((TableKind)kind));
+    fputs("; do\n           ", out);
+    for (int i = 0; i < settings->folder_count; i++) {
+        if (!write_folder(out, "[ -e", settings->folders[i], fault))
+            return false;
+        fputs("/\"$material.$kind\" ] ||", out);
+    }
+    fputs(" return 1\n        done\n    done\n}\n\n", out);
+    return true;
+}
+
 static bool write_submit_function(FILE *out, const RunSettings *settings, Fault *fault) {
     char kinds[KINDS_TEXT_SIZE];
-    say(out, "# submit CORES MEBIBYTES MINUTES AFTER MATERIALS [SBATCH-OPTION...] prints the job's "
-             "number.\n");
+    say(out, "# submit CORES MEBIBYTES CEILING MINUTES AFTER MATERIALS [SBATCH-OPTION...]\n"
+             "# prints a colon and the job's number, unless its tables are built.\n");
     fprintf(out, "%s --metrics %s%s", SUBMIT_START, kinds_text(settings->kinds, kinds),
             settings->skip_disk_check ? " --skip-disk-check" : "");
     for (int i = 0; i < settings->folder_count; i++)
@@ -71,8 +135,12 @@ static bool write_submit_function(FILE *out, const RunSettings *settings, Fault 
             return false;
     if (settings->scratch && !write_folder(out, "--scratch", settings->scratch, fault))
         return false;
-    fprintf(out, ") || exit\n    echo \"%s\" >&2\n    echo \"${id%%%%;*}\"\n}\n\n",
-            SAID("Submitted %s as job %s", "${name}", "${id%%;*}"));
+    fputs(") || {\n", out);
+    write_echo(out, 8,
+               SAID("%s was refused. Run this script again to submit the rest.", "${name}"));
+    fputs("        exit 1\n    }\n    echo \"$id $materials\" >>\"$record\"\n", out);
+    write_echo(out, 4, SAID("Submitted %s as job %s", "${name}", "${id%%;*}"));
+    fputs("    echo \":${id%%;*}\"\n}\n\n", out);
     return true;
 }
 
@@ -84,11 +152,12 @@ static void write_job(FILE *out, const Submission *submission, size_t job) {
         awaited = batch_needs(batches, submission->plan, later, job);
     if (awaited)
         fprintf(out, "job%zu=$(", job + 1);
-    fprintf(out, "submit %d %" PRIu64 " %ld \"", batch->threads, mebibytes_up(batch->memory),
+    fprintf(out, "submit %d %" PRIu64 " %" PRIu64 " %ld \"", batch->threads,
+            batch_job_memory(batch->ceiling) >> 20, batch->ceiling >> 20,
             job_minutes(submission, batch));
     for (size_t earlier = 0; earlier < job; earlier++)
         if (batch_needs(batches, submission->plan, job, earlier))
-            fprintf(out, ":$job%zu", earlier + 1);
+            fprintf(out, "$job%zu", earlier + 1);
     for (size_t i = 0; i < batch->count; i++) {
         char name[MATERIAL_NAME_SIZE];
         fprintf(out, "%s%s", i ? " " : "\" '",
@@ -121,7 +190,9 @@ bool slurm_write_script(FILE *out, const Submission *submission, Fault *fault) {
     say(out,
         "# Warned of its time limit, the job queues again; gen then resumes from its last save.\n");
     fputs(JOB_BODY, out);
-    if (!write_submit_function(out, &plan->settings, fault))
+    if (!write_record(out, &plan->settings, fault) ||
+        !write_built_function(out, &plan->settings, fault) ||
+        !write_submit_function(out, &plan->settings, fault))
         return false;
     for (size_t job = 0; job < submission->batches.count; job++)
         write_job(out, submission, job);
@@ -141,6 +212,6 @@ json_t *slurm_job_json(const Submission *submission, size_t job) {
             json_array_append_new(after, json_integer((json_int_t)earlier + 1));
     return json_pack("{ss sI so so si sI sI}", "event", "job", "job", (json_int_t)job + 1,
                      "materials", materials, "after", after, "threads", batch->threads, "memory",
-                     (json_int_t)mebibytes_up(batch->memory) << 20, "minutes",
+                     (json_int_t)batch_job_memory(batch->ceiling), "minutes",
                      (json_int_t)job_minutes(submission, batch));
 }

@@ -1,6 +1,7 @@
 """Each call that a small gen makes to the system fails in its turn.
 
 The run must end with a clear error or sound tables, and the next must finish with the right bytes.
+A resumed run must also leave its saved progress, or later progress, for the next.
 Of a place's calls the first XQTB_FAIL_REPEATS are tried, and XQTB_FAIL_MATERIAL is what is built.
 """
 
@@ -10,8 +11,9 @@ import shutil
 import subprocess
 import unittest
 
-from tests.apps.cli.test_gen_safety import SANITIZED, CleanRunTest
-from tests.support import HANG_SECONDS, ROOT, XQTB, environment
+from tests.apps.cli.test_gen_safety import SANITIZED
+from tests.apps.cli.test_saved_work import InterruptedRunTest
+from tests.support import HANG_SECONDS, XQTB, environment
 
 MATERIAL = os.environ.get("XQTB_FAIL_MATERIAL", "KPvKP")
 REPEATS = os.environ.get("XQTB_FAIL_REPEATS")
@@ -19,11 +21,9 @@ MARK = "(a call fails)\n"
 
 
 @unittest.skipIf(SANITIZED, "a sanitizer has a malloc of its own")
-class FailingCallsTest(CleanRunTest):
+class FailingCallsTest(InterruptedRunTest):
     def setUp(self):
-        self.library = self.scratch() / "failure.so"
-        source = ROOT / "tests/support/preload_failure.c"
-        subprocess.run(["cc", "-shared", "-fPIC", source, "-o", self.library], check=True)
+        self.failure = self.preload("failure")
 
     def runs(self, command, calls, repeats, lasting=False):
         """A run for each call in turn, up to the first that does not reach its call."""
@@ -33,7 +33,7 @@ class FailingCallsTest(CleanRunTest):
             variables = {f"XQTB_FAIL_{name}": str(value) for name, value in settings.items()}
             done = subprocess.run(
                 [XQTB, *map(str, command)],
-                env=environment(LD_PRELOAD=str(self.library), **variables),
+                env=environment(**self.failure, **variables),
                 capture_output=True,
                 text=True,
                 timeout=HANG_SECONDS,
@@ -89,6 +89,35 @@ class FailingCallsTest(CleanRunTest):
 
     def test_memory_that_stays_short(self):
         self.fail_in_turn("allocation", "memory|thread", 1, lasting=True)
+
+    def test_a_resumed_run_loses_no_progress(self):
+        scratch = self.scratch()
+        for calls, options in [
+            *[(calls, []) for calls in ["read", "open", "look", "allocation"]],
+            *[(calls, ["--save-every=0"]) for calls in ["write", "sync", "rename"]],
+            ("look", ["--scratch", str(scratch)]),
+        ]:
+            folder = self.killed("KNvKA", 12, *options)
+            left = {place: self.copy_of(place) for place in [folder, scratch]}
+            share = self.json_lines("list", "-d", folder, *options)[-1]["in_progress"]["share"]
+            command = ["gen", "KNvKA", "-j", 1, "-d", folder, *options]
+            for settings, done in self.runs(command, calls, 1 if calls == "allocation" else 2):
+                with self.subTest(**settings, options=options):
+                    self.check_progress_is_used(command, done, share)
+                    self.assert_clean(folder, "KNvKA")
+                for place, copy in left.items():
+                    shutil.rmtree(place)
+                    shutil.copytree(copy, place)
+
+    def check_progress_is_used(self, command, done, share):
+        self.assertIn(done.returncode, [0, 4], done.stderr)
+        self.assertNotIn("starts again", done.stderr)
+        if done.returncode == 0:
+            self.assertIn(f"resumes at {int(share * 100)}%", done.stderr)
+        rest = self.xqtb(*command)
+        if done.returncode != 0 and "Nothing to build" not in rest.stdout:
+            self.assertRegex(rest.stderr, r"resumes at [1-9]\d%")
+            self.assertNotIn("starts again", rest.stderr)
 
     def test_no_failure_makes_verify_call_a_table_wrong(self):
         command = ["verify", "KPvK", "--deep", "-j", 2]

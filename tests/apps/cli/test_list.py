@@ -35,3 +35,18 @@ class List(XqtbTest):
         done = self.xqtb("list", "--json", "-d", self.scratch() / "none")
         self.assertEqual(done.stdout, "")
         self.assertIn("No tables", done.stderr)
+
+    def test_complete_tables_have_their_kinds_all_the_way_down(self):
+        rows: list[tuple[list[str], dict[str, bool]]] = [
+            (["KRvK.*", "KRvKA.*"], {"KRvK": True, "KRvKA": True}),
+            (["KRvK.wdl", "KRvKA.*"], {"KRvK": True, "KRvKA": False}),
+            (["KRvK.*", "KRvKA.wdl"], {"KRvK": True, "KRvKA": True}),
+            (["KRvKA.*", "KRvKAA.*"], {"KRvKA": False, "KRvKAA": False}),
+        ]
+        for files, expected in rows:
+            with self.subTest(files):
+                folder = self.scratch(*files)
+                tables = self.json_lines("list", "-d", folder)
+                self.assertEqual({t["material"]: t["complete"] for t in tables}, expected)
+                marks = self.xqtb("list", "-d", folder).stdout.count("lacks tables below")
+                self.assertEqual(marks, list(expected.values()).count(False))

@@ -120,6 +120,16 @@ class MemoryLimitsTest(CleanRunTest):
         self.assertRegex(done.stderr, r"too little memory: .* 2\d\d MiB")
 
     @unittest.skipUnless(shutil.which("time"), "needs GNU time")
+    @unittest.skipUnless(os.environ.get("XQTB_SLOW_TESTS"), "generates a larger table")
+    def test_a_proof_of_many_soldiers_takes_memory_in_proportion(self):
+        folder = self.scratch()
+        self.xqtb("gen", "KPPPvKA", "-d", folder)
+        command = ["time", "-f%M", XQTB, "verify", "KPPPvKA", "--deep", "-j2", "-d", folder]
+        done = subprocess.run(command, env=environment(), capture_output=True, check=True)
+        self.assertIn(b"positions proved", done.stdout)
+        self.assertLessEqual(int(done.stderr.split()[-1]), 160 << 10)
+
+    @unittest.skipUnless(shutil.which("time"), "needs GNU time")
     def test_the_ceiling_of_verify_holds(self):
         for check in [["KRvKAABB", "--deep"], ["KRCvKR", "--sample=300"]]:
             with self.subTest(check):

@@ -96,3 +96,13 @@ class ScratchTest(XqtbTest):
         least = max(row.get("least_memory", 0) for row in listing)
         done = self.xqtb("plan", "--slurm", *work, "--memory", least, code=4)
         self.assertRegex(done.stderr, f"the scratch files need about .*, but {scratch} has")
+
+    @unittest.skipUnless(os.path.ismount("/dev/shm"), "needs a file system in memory")
+    def test_scratch_in_memory_counts_toward_the_ceiling(self):
+        in_memory = tempfile.mkdtemp(prefix="xqtb-test-", dir="/dev/shm")
+        self.addCleanup(shutil.rmtree, in_memory)
+        for place in [["-d", self.scratch(), "--scratch", in_memory], ["-d", in_memory]]:
+            done = self.xqtb("gen", "KNPvKAABB", "--memory", "24M", *place, code=4)
+            self.assertRegex(done.stderr, f"{in_memory} is kept in memory.*--scratch")
+            self.assertEqual(os.listdir(in_memory), [])
+        self.xqtb("gen", "KNvKA", "--memory", "1G", "-d", in_memory)

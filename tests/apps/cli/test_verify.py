@@ -81,6 +81,29 @@ class VerifyTest(XqtbTest):
         for bad in [text.replace(row[1], "12"), text.replace("\t29\n", "\n"), text + "KQvK"]:
             self.assertRegex(self.xqtb(*against, stdin=bad, code=2).stderr, "line [23] of")
 
+    def test_a_copy_must_have_all_that_its_list_has(self):
+        whole = self.scratch("KRvK.*", "KNvK.*", "KPvK.wdl")
+        listed = self.xqtb("verify", "--digests", "-d", whole).stdout
+        rows: list[tuple[list[str], list[str], list[str]]] = [
+            (["KRvK.*", "KNvK.*", "KPvK.*"], [], []),
+            (["KRvK.*", "KNvK.*"], [], ["KPvK.wdl"]),
+            (["KRvK.wdl", "KNvK.d*", "KPvK.*"], [], ["KRvK.dtm", "KRvK.dtc", "KNvK.wdl"]),
+            ([], [], ["KRvK.wdl", "KNvK.dtc", "KPvK.wdl"]),
+            (["KRvK.*"], ["KRvK"], []),
+            (["KRvK.wdl", "KRvK.dtm"], ["KRvK"], ["KRvK.dtc"]),
+        ]
+        for files, named, lacking in rows:
+            with self.subTest(files=files, named=named):
+                command = ["verify", *named, "--against", "-", "-d", self.scratch(*files)]
+                done = self.xqtb(*command, stdin=listed, code=3 if lacking else 0)
+                self.assertEqual([name for name in lacking if name not in done.stderr], [])
+
+    def test_holes_are_named(self):
+        done = self.xqtb("verify", "-d", self.scratch("KRvKAA.*", "KRvK.wdl", "KNvK.wdl"))
+        holes = [line.strip() for line in done.stderr.splitlines()[1:]]
+        self.assertEqual(holes, ["KRvK.dtm, KRvK.dtc", "KRvKA.wdl, KRvKA.dtm, KRvKA.dtc"])
+        self.assertEqual(self.xqtb("verify", "-d", self.scratch("KRvKA.wdl", "KRvK.*")).stderr, "")
+
     def test_bad_usage(self):
         for arguments in [
             ["KRRRvK"],

@@ -1,5 +1,6 @@
 /* The buffers are hardly touched, so these limits take addresses and no memory. */
 #include "gen/memory/workspace.h"
+#include "platform/machine.h"
 #include "tests/board/boards.h"
 #include "tests/support/cmocka.h"
 
@@ -64,8 +65,22 @@ static void pages_pass_to_the_next_workspace_unless_it_nears_its_limit(void **st
     }
 }
 
+static void scratch_in_memory_counts_toward_the_limit(void **state) {
+    (void)state;
+    if (!machine_keeps_in_memory("/dev/shm"))
+        skip();
+    uint64_t limit = memory_resident() + (64 << 20);
+    Workspace *workspace = workspace_new(limit, "/dev/shm");
+    Fault fault;
+    assert_true(workspace_check_scratch(workspace, 1 << 20, &fault));
+    assert_false(workspace_check_scratch(workspace, limit, &fault));
+    assert_int_equal(fault.kind, FAULT_MEMORY);
+    workspace_free(workspace);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(scratch_in_memory_counts_toward_the_limit),
         cmocka_unit_test(what_is_optional_leaves_room_for_twice_the_need_and_for_the_heap),
         cmocka_unit_test(pages_pass_to_the_next_workspace_unless_it_nears_its_limit),
     };

@@ -136,7 +136,7 @@ static void batches_wait_only_for_earlier_ones(void **state) {
             tables += batch->count;
             assert_true(batch->count == 1 || batch->cpu_seconds <= sizes[i]);
             assert_in_range(batch->threads, 1, 32);
-            assert_in_range(batch->memory, MIB, 4096 * MIB);
+            assert_in_range(batch->ceiling, MIB, 4096 * MIB);
             for (size_t later = job + 1; later < batches.count; later++)
                 assert_false(batch_needs(&batches, &plan, job, later));
         }

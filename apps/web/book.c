@@ -16,13 +16,11 @@ typedef struct {
     size_t count;
 } Leftovers;
 
-/* The records from `first` to `last`, counted from 1, are listed. With `contradicted`, only such
- * records count for that, and it gets the numbers of them all. */
+/* The records from `first` to `last`, counted from 1, are reviewed and listed. */
 typedef struct {
     const HttpRequest *request;
     size_t first, last;
     bool with_tree;
-    json_t *contradicted;
 
     const char *file; /* the one in hand */
     Leftovers of_file, of_book;
@@ -30,8 +28,9 @@ typedef struct {
     json_t *records, *passed_over;
 } BookReading;
 
-static bool is_listed(const BookReading *book, size_t place) {
-    return place >= book->first && place <= book->last;
+/* Counts one more record, and returns whether it is among those to list. */
+static bool count_record(BookReading *book) {
+    return ++book->count >= book->first && book->count <= book->last;
 }
 
 /* What the command line words from the review itself, and so is not in its JSON. */
@@ -82,8 +81,7 @@ static void list_entry(BookReading *book, json_t *object, int line, const char *
 /* A record that cannot be read or reviewed has "error" in place of the findings. */
 static void take_record(void *context, const Record *record) {
     BookReading *book = context;
-    bool listed = is_listed(book, ++book->count);
-    if (!listed && !book->contradicted)
+    if (!count_record(book))
         return;
     const HttpRequest *request = book->request;
     Fault fault = record->fault;
@@ -91,16 +89,9 @@ static void take_record(void *context, const Record *record) {
     bool reviewed =
         record_is_sound(record) &&
         review_record(request->tables, request->site->call->rules, record, &review, &fault);
-    if (book->contradicted) {
-        listed = reviewed && review.status == STATUS_CONTRADICTED &&
-                 json_array_append_new(book->contradicted, json_count(book->count)) == 0 &&
-                 is_listed(book, json_array_size(book->contradicted));
-    }
-    if (listed)
-        list_entry(book,
-                   reviewed ? reviewed_json(book, record, &review)
-                            : public_fault_json(request, &fault),
-                   record->line, record->title);
+    list_entry(book,
+               reviewed ? reviewed_json(book, record, &review) : public_fault_json(request, &fault),
+               record->line, record->title);
     review_free(&review);
 }
 
@@ -151,8 +142,7 @@ static bool read_files(BookReading *book, const BookFiles *files, Fault *fault) 
         if (outcome == READING_FOREIGN && !records_name_promises(file->name)) {
             if (book->passed_count++ < NAMES_LISTED)
                 json_array_append_new(book->passed_over, json_text(file->name));
-        } else if (outcome != READING_DONE && is_listed(book, ++book->count) &&
-                   !book->contradicted) {
+        } else if (outcome != READING_DONE && count_record(book)) {
             list_entry(book, public_fault_json(book->request, fault), 0, "");
         }
     }
@@ -167,12 +157,12 @@ static json_t *read_book(BookReading book, Fault *fault) {
     book.of_book = (Leftovers){json_array(), json_object(), 0};
     BookFiles files;
     bool read = book_files_read(book.request, &files, fault) && read_files(&book, &files, fault);
-    json_t *object = json_pack(
-        "{so? so si so so? so so so so so}", "digest", read ? book_digest_json(&files) : NULL,
-        "count", json_count(book.count), "per_page", RECORDS_PER_PAGE, "records", book.records,
-        "contradicted", book.contradicted, "unused", book.of_book.parts, "unused_count",
-        json_count(book.of_book.count), "unused_fields", book.of_book.fields, "passed_over",
-        book.passed_over, "passed_count", json_count(book.passed_count));
+    json_t *object =
+        json_pack("{so? so si so so so so so so}", "digest", read ? book_digest_json(&files) : NULL,
+                  "count", json_count(book.count), "per_page", RECORDS_PER_PAGE, "records",
+                  book.records, "unused", book.of_book.parts, "unused_count",
+                  json_count(book.of_book.count), "unused_fields", book.of_book.fields,
+                  "passed_over", book.passed_over, "passed_count", json_count(book.passed_count));
     book_files_free(&files);
     if (read)
         return object;
@@ -180,18 +170,14 @@ static json_t *read_book(BookReading book, Fault *fault) {
     return NULL;
 }
 
-/* The records of one `page` of the list, without their moves; with `only`, of those that are
- * contradicted. */
+/* The records of one `page` of the list, without their moves. */
 json_t *page_book(const HttpRequest *request, Fault *fault) {
     size_t page = 1;
     if (!request_count(request, "page", &page, fault))
         return NULL;
     size_t last = page * RECORDS_PER_PAGE;
     return read_book(
-        (BookReading){.request = request,
-                      .first = last - RECORDS_PER_PAGE + 1,
-                      .last = last,
-                      .contradicted = request_value(request, "only") ? json_array() : NULL},
+        (BookReading){.request = request, .first = last - RECORDS_PER_PAGE + 1, .last = last},
         fault);
 }
 

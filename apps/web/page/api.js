@@ -69,7 +69,7 @@
  * @typedef {{kind: "column" | "text" | "bytes" | "deleted", file: string, line: number | null,
  *   name: string, count: number}} Unused
  * @typedef {{digest: string, count: number, per_page: number, records: ListedRecord[],
- *   contradicted: number[] | null, unused: Unused[], unused_count: number,
+ *   unused: Unused[], unused_count: number,
  *   unused_fields: Record<string, string>, passed_over: string[], passed_count: number}} Contents
  */
 
@@ -181,9 +181,9 @@ export const getMissing = (material) => get("page/missing", { material });
 /** @param {BookFiles} book */
 const queryAbout = ({ name, index }) => ({ name, index: String(index) });
 
-/** @type {(book: BookFiles, page: number, only?: string | null) => Promise<Contents>} */
-export const getBook = (book, page, only) =>
-  get("page/book", { ...queryAbout(book), page: String(page), ...(only && { only }) }, book);
+/** @type {(book: BookFiles, page: number) => Promise<Contents>} */
+export const getBook = (book, page) =>
+  get("page/book", { ...queryAbout(book), page: String(page) }, book);
 
 /**
  * @type {(book: BookFiles, number: number) =>

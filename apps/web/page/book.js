@@ -8,6 +8,7 @@ import { button, help, html } from "./dom.js";
 import { bookOf, chosenFile } from "./files.js";
 import { findBook, keepBook } from "./library.js";
 import { RecordSheet } from "./record.js";
+import { Sieve } from "./sieve.js";
 import { ROOT, Tree } from "./tree.js";
 import { say } from "./words.js";
 
@@ -28,8 +29,8 @@ export class Book {
   #files = null;
   /** @type {Contents | null} a page of the list, or the link's one record */
   #contents = null;
-  /** @type {number[] | null} the records that the list is filtered to */
-  #filtered = null;
+  /** @type {Sieve | null} */
+  #sieve = null;
   /** @type {Tree | null} */
   #tree = null;
   /** @type {Map<string, number>} of each book, by its digest */
@@ -85,15 +86,25 @@ export class Book {
     this.#contents = this.#tree = null;
     const files = (this.#files = digest ? await findBook(digest) : null);
     if (!files) return;
+    if (files !== this.#sieve?.files) this.#sieve = new Sieve(files);
+    if (only) this.#sieve.refresh();
     if (record === null) {
-      this.#contents = await getBook(files, page || 1, only);
+      this.#contents = await getBook(files, (!only && page) || 1);
       return;
     }
     this.#lastOpened.set(digest, record);
-    this.#filtered = only && (await getBook(files, 1, only)).contradicted;
     const [shown] = (this.#contents = await getRecord(files, record)).records;
     if (!shown || !("nodes" in shown)) return;
     this.#tree = shown === earlier?.record ? earlier : new Tree(shown);
+  }
+
+  /** Has the records judged again, as other tables may give other verdicts. */
+  forget() {
+    this.#sieve = null;
+  }
+
+  #filter() {
+    return this.game.link.only && this.#sieve;
   }
 
   /** The table that the record wants most; of a list, the first that any does. */
@@ -184,7 +195,7 @@ export class Book {
    * @type {(files: BookFiles, contents: Contents, number: number) => Element[]}
    */
   #turners(files, { count, per_page: perPage }, number) {
-    const filtered = this.#filtered;
+    const filtered = this.#filter()?.found.map((record) => record.number);
     const before = filtered?.filter((other) => other < number);
     const previous = before ? before.at(-1) : Math.min(number - 1, count);
     const next = filtered ? filtered.find((other) => other > number) : number < count && number + 1;
@@ -230,7 +241,7 @@ export class Book {
       return [...pickers, chooser, !files && help(book ? say.bookGone(book) : say.bookHelp)];
     }
     const parts = record !== null ? [...this.#record(files, contents, record), chooser]
-      : [chooser, ...listOf(game, contents, this.#lastOpened.get(digest) ?? null,
+      : [chooser, ...listOf(game, contents, this.#filter(), this.#lastOpened.get(digest) ?? null,
         (number) => this.#openRecord(files, number))];
     const isWhole = record === null || contents.count === 1;
     return [...pickers, ...parts, ...isWhole ? leftoversOf(contents, files.name) : []];

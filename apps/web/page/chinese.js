@@ -179,7 +179,8 @@ export const chinese = {
     `已跳过 ${count} 个不含局面或对局的文件：${names.join("、")}${count > names.length ? "等" : ""}。`,
   fromFile: (name) => `出自 ${name}。`,
   allRecords: (count) => `全部 ${count} 局`,
-  noneContradicted: "没有发现有误的棋局。",
+  sifted: (found, checked, count) =>
+    (checked < count ? `共 ${count} 局，已核对 ${checked} 局……` : `共 ${count} 局，其中 ${found} 局有误。`),
   previous: "上一个",
   next: "下一个",
   recordOf: (number, count) => `目录（${number}/${count}）`,

@@ -9,18 +9,21 @@ import { say } from "./words.js";
  * @import {Contents, ListedRecord} from "./api.js"
  * @import {Child} from "./dom.js"
  * @import {Game} from "./game.js"
+ * @import {Sieve} from "./sieve.js"
  */
 
 /**
  * @param {Game} game
  * @param {Contents} contents one page of it
+ * @param {Sieve | null} sieve whose records are listed in their place
  * @param {number | null} lastOpened the record that the user comes back from
  * @param {(number: number) => unknown} open
  * @returns {Child[]}
  */
-export function listOf(game, contents, lastOpened, open) {
-  const { count, contradicted, per_page: perPage, records } = contents;
-  const [page, pages] = [game.link.page || 1, Math.ceil((contradicted?.length ?? count) / perPage)];
+export function listOf(game, contents, sieve, lastOpened, open) {
+  const { count, per_page: perPage } = contents;
+  const [page, pages] = [game.link.page || 1, Math.ceil((sieve?.found.length ?? count) / perPage)];
+  const records = sieve?.found.slice((page - 1) * perPage, page * perPage) ?? contents.records;
   /** @param {ListedRecord} record */
   const row = (record) => html("li", {}, html("button", {
     id: `record-${record.number}`,
@@ -42,7 +45,8 @@ export function listOf(game, contents, lastOpened, open) {
         button("next-page", "›", page < pages, acting(() => game.go({ page: page + 1 })),
           say.next))),
     html("ol", { class: "moves contents" }, ...records.map(row)),
-    contradicted?.length === 0 && help(say.noneContradicted),
+    sieve && help(sieve.refusal ? say.refused(sieve.refusal)
+      : say.sifted(sieve.found.length, sieve.checked, count)),
   ];
 }
 

@@ -230,7 +230,9 @@ export const english = {
   fromFile: (name) => `From ${name}.`,
   /** @param {number} count */
   allRecords: (count) => `All ${count}`,
-  noneContradicted: "No record is contradicted.",
+  /** @type {(found: number, checked: number, count: number) => string} */
+  sifted: (found, checked, count) => (checked < count
+    ? `Checked ${checked} of ${count} records so far…` : `Contradicted: ${found} of ${count}.`),
   previous: "Previous",
   next: "Next",
   /** @type {(number: number, count: number) => string} */

@@ -94,7 +94,8 @@ export class Game {
       : entry === "undo" ? this.earlierDiagrams.slice(0, -1) : null;
     Object.assign(this, { link: { ...link, ...this.settle(link, view) }, view, line });
 
-    const search = writeLink(this.link);
+    // With no position, the address keeps the text that was refused.
+    const search = writeLink({ ...this.link, fen: link.fen || readLink(location.search).fen });
     if (entry === "keep" || search === location.search) return;
     if (entry === "replace") history.replaceState(history.state, "", search);
     else history.pushState(diagrams, "", search);
@@ -138,7 +139,7 @@ export class Game {
     const { start, moves, illegal, flaw } = reading;
     const isPasted = entry === "push";
     const how = !isPasted && (flaw || reading.side_assumed) ? "keep" : entry;
-    const setup = illegal && plainDiagram(illegal);
+    const setup = illegal && (link.setup || plainDiagram(illegal));
     const rest = isPasted ? this.link : { ...link, fen: "", moves: [] };
     if (start) await this.#show({ ...link, fen: start, moves: plain(moves ?? []) }, how);
     else if (setup) await this.#show({ ...rest, tab: "editor", setup }, how);

@@ -35,6 +35,7 @@ import { rememberedLanguage, say, speak, switchLanguage } from "./words.js";
  * @property {(link: Link, view: View) => Partial<Link>} [settle] fields that it needs filled in
  * @property {(tab: Tab) => unknown} [leave] opens another tab, in its own way
  * @property {() => unknown} [refresh] fetches what it shows; called after every action
+ * @property {() => void} [forget] drops the answers that it keeps, once the tables have changed
  * @property {() => string | null} [lacks] the material to offer, in place of the game's
  * @property {() => string} [list] names what the panel shows, if that is not always the same
  * @property {() => boolean} [needsRoom] whether, on a phone, the board gives way to the panel
@@ -50,7 +51,6 @@ speak(readLink(location.search).lang || rememberedLanguage());
 const game = new Game((link, view) => modes[link.tab].settle?.(link, view) ?? {});
 const toolbar = new Toolbar(game);
 const book = new Book(game);
-const practice = new Practice(game);
 const offer = new Offer();
 const field = new Field(game);
 
@@ -58,7 +58,7 @@ const field = new Field(game);
 const modes = {
   explore: new Explorer(game),
   map: new PieceMap(game),
-  practice,
+  practice: new Practice(game),
   editor: new Editor(game),
   book,
   tables: new TableList(game),
@@ -84,7 +84,7 @@ async function refresh() {
   field.refresh();
   if (await refreshMode()) {
     forgetAnswers();
-    practice.studies.forget();
+    for (const each of Object.values(modes)) each.forget?.();
     await game.go({}, "keep");
     await refreshMode();
   }

@@ -93,6 +93,10 @@ export class Practice {
     return had !== "loss" && WORTH[this.#prospect() ?? had] < WORTH[had] ? had : null;
   }
 
+  forget() {
+    this.studies.forget();
+  }
+
   async #findAttempt() {
     const { link } = this.game;
     const ply = this.#lastTurn();

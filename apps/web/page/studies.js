@@ -1,7 +1,8 @@
 // The studies of an ending, as Practice offers them, and those that the user has solved.
 
-import { acting, drawSoon } from "./actions.js";
-import { Abandoned, Refusal, getStudies } from "./api.js";
+import { acting } from "./actions.js";
+import { getStudies } from "./api.js";
+import { Background } from "./background.js";
 import { help, html } from "./dom.js";
 import { turnOf } from "./fen.js";
 import { recall, remember } from "./storage.js";
@@ -11,12 +12,13 @@ import { say } from "./words.js";
  * @import {Valued} from "./api.js"
  * @import {Child} from "./dom.js"
  * @import {Game} from "./game.js"
- * @typedef {{material: string, studies?: Valued[], refusal?: string}} Search
+ * @typedef {Background<{studies: Valued[]}>} Search
  */
 
 export class Studies {
-  /** @type {Search | null} it is under way until it has studies or a refusal */
+  /** @type {Search | null} */
   #search = null;
+  #material = "";
   #solved = new Set(recall("solved")?.split("\n"));
 
   /** @param {Game} game */
@@ -27,15 +29,9 @@ export class Studies {
   /** The search may be long, so the exercise does not wait for it. */
   refresh() {
     const material = this.game.link.studies;
-    if (material === this.#search?.material) return;
-    /** @type {Search | null} */
-    const search = (this.#search = material ? { material } : null);
-    if (!search) return;
-    getStudies(material).then(({ studies }) => (search.studies = studies), (error) => {
-      if (error instanceof Refusal) search.refusal = error.message;
-      else if (!(error instanceof Abandoned)) throw error;
-      else if (search === this.#search) this.#search = null;
-    }).then(drawSoon);
+    if (material !== this.#material) this.forget();
+    this.#material = material;
+    if (material) (this.#search ??= new Background(() => getStudies(material))).ask();
   }
 
   /** Has the next refresh search again, as other tables may give another answer. */
@@ -68,13 +64,13 @@ export class Studies {
   }
 
   /** @type {(search: Search) => Child[]} */
-  #list({ material, studies, refusal }) {
+  #list({ answer, refusal }) {
+    const studies = answer?.studies;
     const next = studies?.[studies.findIndex(({ fen }) => fen === this.game.link.fen) + 1];
     const state = studies ? (studies.length > 0 ? say.studiesHelp : say.noStudies)
-      : refusal === undefined ? say.seekingStudies
-        : refusal ? say.refused(refusal) : say.unreachable;
+      : refusal ? say.refused(refusal) : say.seekingStudies;
     return [
-      html("div", { class: "bar" }, html("h2", {}, say.studiesOf(material)),
+      html("div", { class: "bar" }, html("h2", {}, say.studiesOf(this.#material)),
         html("button", { id: "next-study", disabled: !next,
           click: next ? this.#starting(next.fen) : null }, say.next)),
       html("div", { class: "buttons studies" },
@@ -87,8 +83,8 @@ export class Studies {
   parts() {
     const { game } = this;
     const search = this.#search;
-    const isOffered = search?.refusal === undefined && (game.link.studies === game.view.material
-      || search?.studies?.some(({ fen }) => fen === game.link.fen));
+    const isOffered = !search?.refusal && (game.link.studies === game.view.material
+      || search?.answer?.studies.some(({ fen }) => fen === game.link.fen));
     return [
       ...search ? this.#list(search) : [],
       !isOffered && game.view.probe && html("div", { class: "buttons" }, html("button", {

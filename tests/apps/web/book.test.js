@@ -154,6 +154,7 @@ test("the list keeps its place, and can be filtered to the contradicted", async 
   assert.deepEqual(await user.outOfSight("#record-51[aria-current]"), []);
 
   await user.press("only-contradicted");
+  await user.page.waitForSelector(".help:has-text('Contradicted: 3 of 70')");
   assert.deepEqual(await user.texts(".contents button > small"), ["3", "33", "63"]);
   await user.press("record-33", "next-record");
   assert.equal(user.field("record"), "63");
@@ -171,7 +172,7 @@ test("a record shows what review says of it", async (t) => {
     [game({ Event: "车胜士象全", FEN: ROOK_WINS }),
       /what its title says.*title names KRvKAABB, but the diagram is KRvKN/],
     [game({ FEN: ROOK_WINS, Result: "1-0" }, "1. e2e7 f7e7"),
-      /Contradicted.*1 move changes the result.*Right was.*recorded as a win for Red, but its last/],
+      /Contradicted.*1 move changes the result.*Right was.*recorded as a win for Red, but/],
     [game({ FEN: ROOKS_DRAW }, "{红先胜。} 1. e0e1"),
       /not that of its first position.*first comment says: "红先胜。"/],
     [game({ FEN: ROOK_WINS }, "1. d0d1 (1. e2e1 {正和}) (1. e2e3 a0a9)"),

@@ -27,6 +27,8 @@ test("a garbled text stays, with the reason and an example, until another loads"
   const user = await visit(t, { fen: cut });
   await user.press("point-e4", "language", "language");
   assert.equal(await user.fen(), cut);
+  await user.reload();
+  assert.equal(await user.fen(), cut);
   assert.match(await user.text("#verdict"), /cannot be read.*5 ranks/);
   assert.match(await user.text("#remark"), /Mend it and press Load/);
   await user.press("example");

@@ -89,6 +89,7 @@ test("a link to an illegal diagram opens it in Set up, with the reason", async (
   assert.match(await user.text("#verdict"), /kings face each other/);
   assert.deepEqual([await user.fen(), user.field("tab")], [fen, "editor"]);
   await user.play("e0d0");
+  await user.reload();
   await user.press("done");
   assert.equal(await user.fen(), "4k4/9/9/9/9/9/9/N8/9/3K5 w");
   assert.equal(await user.text("#remark"), "");

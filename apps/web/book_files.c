@@ -51,7 +51,7 @@ void book_files_free(BookFiles *files) {
 json_t *book_digest_json(const BookFiles *files) {
     uint64_t digest = 0;
     for (size_t i = 0; i < files->count; i++)
-        digest = XXH64(files->list[i].bytes, files->list[i].size, digest);
+        digest = XXH3_64bits_withSeed(files->list[i].bytes, files->list[i].size, digest);
     char text[2 * sizeof digest + 1];
     snprintf(text, sizeof text, "%016" PRIx64, digest);
     return json_string(text);

@@ -47,7 +47,7 @@
  * @typedef {Heading & {error: string}} FaultyRecord  `line` is 0 if the whole file is at fault
  * @typedef {Heading & {text: string}} Preface
  * @typedef {{node: number, before: Verdict, after: Verdict, right: NamedMove[], marked: boolean,
- *   rulings_differ?: true}} Mistake
+ *   outcome_reason: "repetition" | "perpetual" | null, rulings_differ?: true}} Mistake
  * @typedef {{node: number, main: boolean, given: Verdict | null, found: Verdict,
  *   repetition: boolean, contradicts: boolean, regained_at: number | null, comment?: string,
  *   other_ruling?: Verdict}} LineEnd

@@ -228,6 +228,7 @@ export const chinese = {
     disputed: "但所依据的棋规，各家判法不一。",
   },
   turns: (before, after) => `此着使${before}变为${after}。`,
+  despiteTable: (upset) => `残局库的数值并非如此，但${upset}。`,
   rightWas: (moves, others) =>
     `应走${moves.join("或")}${others > 0 ? `等 ${moves.length + others} 着` : ""}。`,
   lineGiven: (verdict, comment) => `原谱称此变为${verdict}${comment ? `（注释：“${comment}”）` : ""}。`,

@@ -85,6 +85,7 @@ export function mistakeWords({ before, after, right, ...mistake }, contradicts) 
   const better = right.slice(0, RIGHT_MOVES_SHOWN).map(say.move);
   const excuse = mistake.rulings_differ ? "disputed" : mistake.marked ? "marked" : "sideLine";
   return say.turns(say.verdicts[before], say.verdicts[after])
+    + (mistake.outcome_reason ? say.despiteTable(say.upsets[mistake.outcome_reason]) : "")
     + (better.length > 0 ? say.rightWas(better, right.length - better.length) : "")
     + (contradicts ? "" : say.excuses[excuse]);
 }

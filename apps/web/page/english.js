@@ -304,6 +304,8 @@ export const english = {
   },
   /** @type {(before: string, after: string) => string} */
   turns: (before, after) => `This turns ${before} into ${after}. `,
+  /** @param {string} upset */
+  despiteTable: (upset) => `The table does not say so, but ${upset}. `,
   /** @type {(moves: string[], others: number) => string} */
   rightWas: (moves, others) =>
     `Right was ${moves.join(" or ")}${others > 0 ? `, among ${moves.length + others}` : ""}.`,

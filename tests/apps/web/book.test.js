@@ -114,7 +114,8 @@ test("a long list has pages, and outlasts a file that is refused", async (t) => 
 
 test("a folder, or several files, open as one book in order of name", async (t) => {
   const folder = folderOf(t, [
-    ...Array.from({ length: 120 }, (_, i) => [`${i + 1}.fen`, `${ROOK_WINS}\n`]),
+    ...Array.from({ length: 119 }, (_, i) => [`${i + 1}.fen`, `${ROOK_WINS}\n`]),
+    ["120.json", JSON.stringify([{ fen: ROOK_WINS, result: "1-0", title: "As JSON" }])],
     ["cover.pdf", "%PDF-1.4"], ["more/torn.xqf", ""],
   ]);
   const user = await visit(t, { fen: HORSE_WINS });
@@ -123,6 +124,7 @@ test("a folder, or several files, open as one book in order of name", async (t) 
   assert.match(await user.text("#record-10"), /^1010.fen/);
   assert.match(await user.text("#panel"), /残局.*Passed over 1 file .*cover.pdf/);
   await user.press("next-page", "next-page");
+  assert.match(await user.text("#record-120"), /As JSON.*Confirmed/);
   assert.match(await user.text("#record-121"), /more\/torn.xqf.*empty.*Error/);
   const digest = user.field("digest");
 
@@ -180,6 +182,8 @@ test("a record shows what review says of it", async (t) => {
     [game({ FEN: "5P3/3ka4/9/9/9/3r5/9/5A3/4K4/3R5 w" },
       `${"d0h0 d4f4 h0d0 f4d4 ".repeat(2)} 1/2-1/2`),
       /rulings differ: it is .* here/],
+    [game({ FEN: ROOKS_DRAW }, "e0f0 f7e7 f0e0 e7f7 e0f0 f7e7 f0e0"),
+      /turns a draw into a win for Black. The table does not say so, but the loser has repeated/],
     [game({ Event: "Mate in 3", FEN: ROOK_WINS }),
       /Book: a win for Red in 3 moves.*in 5 moves.*takes more than 3/],
     [game({ Event: "序", FEN: "9/9/9/9/9/9/9/9/9/9 w" }, "{Read me first.}"),

@@ -65,7 +65,7 @@ class Load(XqtbTest):
     def test_searches_may_be_many_or_abandoned_or_under_way_at_the_end(self):
         target = "/page/studies?material=KNvKB"
         with serving() as server, ThreadPoolExecutor(12) as pool:
-            answers = list(pool.map(lambda _: server.ask(target).json, range(12)))
+            answers = [answer.json for answer in pool.map(server.ask, [target] * 12)]
             for _ in range(3):
                 with closing(server.connect()) as connection:
                     connection.request("GET", target)

@@ -27,8 +27,12 @@ bool holes_find(Holes *holes, const Tables *tables, const Material *tops, size_t
     if (!material_closure(tops, top_count, &closure, &count, fault))
         return false;
     holes->tables = calloc(count + 1, sizeof *holes->tables);
+    if (!holes->tables) {
+        free(closure);
+        return FAIL_MEMORY(fault);
+    }
     Neighbourhood *below[MAX_CAPTURED_MATERIALS];
-    for (; holes->tables && holes->count < count; holes->count++) {
+    for (; holes->count < count; holes->count++) {
         const Material *material = &closure[holes->count];
         Neighbourhood *table = &holes->tables[holes->count];
         *table = (Neighbourhood){*material, tables_kinds(tables, material), ALL_KINDS, 0};
@@ -41,7 +45,7 @@ bool holes_find(Holes *holes, const Tables *tables, const Material *tops, size_t
         for (int i = list_below(holes, table, below); i-- > 0;)
             below[i]->kinds_above |= table->kinds | table->kinds_above;
     }
-    return holes->tables || FAIL_MEMORY(fault);
+    return true;
 }
 
 void holes_free(Holes *holes) {

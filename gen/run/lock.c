@@ -37,7 +37,7 @@ static bool claimant_is_at_work(const File *lock, ProcessIdentity claimant, Laps
     bool is_here = own.machine != 0 && own.machine == claimant.machine;
     ProcessState state = is_here ? identity_look_up(claimant) : PROCESS_OUT_OF_SIGHT;
     if (state == PROCESS_OUT_OF_SIGHT)
-        return file_seconds_unchanged(lock) < lapse;
+        return file_seconds_unchanged(lock) < (double)lapse;
     /* A claim of our own, whose lock is free, is one that could not be removed. */
     return state == PROCESS_ALIVE && claimant.number != own.number;
 }

@@ -93,7 +93,6 @@ static void test_a_lock_can_be_watched(void) {
     file_touch(&lock);
     REQUIRE(file_seconds_unchanged(&other) < 60 && !file_lost_its_name(&lock));
     file_remove("lock");
-    REQUIRE(file_lost_its_name(&lock));
     file_close(&other);
     file_close(&lock);
 

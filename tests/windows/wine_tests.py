@@ -124,7 +124,8 @@ class UseTest(WineTest):
     def test_big5_has_the_red_rook(self):
         record = self.home / "big5.txt"
         record.write_bytes("3k5/9/9/9/9/9/9/9/9/R3K4 w moves 俥九進一\r\n".encode("big5hkscs"))
-        for options in [[], ["--encoding", "Big5"]]:
+        choices: list[list[str]] = [[], ["--encoding", "Big5"]]
+        for options in choices:
             command = ["review", str(record), "-d", str(TABLES), *options]
             self.assertEqual(self.exe_json(*command), self.json_lines(*command))
 

@@ -1,4 +1,5 @@
 #include "apps/cli/jobs/listing.h"
+#include "apps/cli/jobs/request.h"
 #include "apps/common/ending_name.h"
 #include "apps/common/folders.h"
 #include "apps/common/format.h"
@@ -8,7 +9,6 @@
 #include "apps/common/report.h"
 #include "board/notation/unicode.h"
 #include "gen/run/holes.h"
-#include "platform/amounts.h"
 #include "platform/paths.h"
 
 #include <stdlib.h>
@@ -27,8 +27,7 @@ typedef struct {
     const Invocation *call;
     const Tables *tables;
     ScratchFolder *folders; /* one for each of the call's */
-    Material *materials;    /* that have a file, or are being built */
-    size_t count;
+    Wanted found;           /* those that have a file, or are being built */
     Holes holes;
 } TableList;
 
@@ -134,8 +133,8 @@ static ExitCode print_materials(const TableList *list) {
     ExitCode code = EXIT_DONE;
     uint64_t bytes = 0;
     uint64_t positions = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const Neighbourhood *around = holes_around(&list->holes, &list->materials[i]);
+    for (size_t i = 0; i < list->found.count; i++) {
+        const Neighbourhood *around = holes_around(&list->holes, &list->found.materials[i]);
         ListedTable entry = {.material = around->material,
                              .kinds = around->kinds,
                              .complete =
@@ -161,18 +160,10 @@ static ExitCode print_materials(const TableList *list) {
     return code;
 }
 
-static bool add_material(void *context, const Material *material, Fault *fault) {
-    TableList *list = context;
-    if (!MAKE_ROOM(list->materials, list->count))
-        return FAIL_MEMORY(fault);
-    list->materials[list->count++] = *material;
-    return true;
-}
-
 static bool add_if_new(void *context, const Material *material, Fault *fault) {
-    const TableList *list = context;
-    return material_is_among(material, list->materials, list->count) ||
-           add_material(context, material, fault);
+    Wanted *found = context;
+    return material_is_among(material, found->materials, found->count) ||
+           request_add_material(found, material, fault);
 }
 
 static bool gather_materials(TableList *list, Fault *fault) {
@@ -181,25 +172,27 @@ static bool gather_materials(TableList *list, Fault *fault) {
     bool ok = list->folders || FAIL_MEMORY(fault);
     for (size_t i = 0; ok && i < tables_count(list->tables); i++) {
         Material material = tables_material(list->tables, i);
-        ok = add_material(list, &material, fault);
+        ok = request_add_material(&list->found, &material, fault);
     }
     for (int i = 0; ok && i < call->folder_count; i++) {
         RunSettings settings = {.folders = &call->folders[i],
                                 .folder_count = 1,
                                 .scratch = option_value(call, "scratch")};
         ok = scratch_folder_of(&settings, &list->folders[i], fault) &&
-             unfinished_visit(&list->folders[i], add_if_new, list, fault);
+             unfinished_visit(&list->folders[i], add_if_new, &list->found, fault);
     }
-    return ok && holes_find(&list->holes, list->tables, list->materials, list->count, fault);
+    return ok &&
+           holes_find(&list->holes, list->tables, list->found.materials, list->found.count, fault);
 }
 
 static ExitCode list_tables(TableList *list) {
-    if (list->count == 0) {
+    if (list->found.count == 0) {
         say(stderr, "No tables in %s. 'xqtb gen --set starter' generates some in seconds.\n",
             FOLDERS_TEXT(list->call));
         return EXIT_DONE;
     }
-    qsort(list->materials, list->count, sizeof *list->materials, compare_materials);
+    qsort(list->found.materials, list->found.count, sizeof *list->found.materials,
+          compare_materials);
     return print_materials(list);
 }
 
@@ -210,7 +203,7 @@ static ExitCode run(const Invocation *call) {
     ExitCode code =
         tables && gather_materials(&list, &fault) ? list_tables(&list) : report_fault(call, &fault);
     holes_free(&list.holes);
-    free(list.materials);
+    free(list.found.materials);
     free(list.folders);
     tables_close(tables);
     return code;

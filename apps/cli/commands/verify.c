@@ -25,6 +25,7 @@ typedef struct {
     DigestList list;
     Material *materials;
     size_t count;
+    Holes holes;
     char name[MATERIAL_NAME_SIZE]; /* of the table in hand */
     StatusLine status;
     double started;
@@ -128,26 +129,28 @@ static bool verify_as_listed(Verification *job, Tables *tables, const Material *
                             file_names(material, lacking, (char[FILE_NAMES_SIZE]){0}));
 }
 
-/* Holes fail no check, since a result needs only its own file. */
-static bool name_holes(const Verification *job, Fault *fault) {
-    Holes holes = {0};
+static bool find_holes(Verification *job, Fault *fault) {
     Tables *tables = tables_open(job->call->folders, job->call->folder_count, 0, fault);
-    bool ok = tables && holes_find(&holes, tables, job->materials, job->count, fault);
-    bool any = false;
-    fflush(stdout);
-    for (size_t i = 0; ok && i < holes.count; i++) {
-        const Neighbourhood *table = &holes.tables[i];
-        unsigned lacking = table->kinds_above & ~table->kinds;
-        if (lacking && !any)
-            say(stderr, "Play after a capture needs these files too, which gen can add:\n");
-        if (lacking)
-            fprintf(stderr, "    %s\n",
-                    file_names(&table->material, lacking, (char[FILE_NAMES_SIZE]){0}));
-        any |= lacking != 0;
-    }
-    holes_free(&holes);
+    bool ok = tables && holes_find(&job->holes, tables, job->materials, job->count, fault);
     tables_close(tables);
     return ok;
+}
+
+/* Holes fail no check, since a result needs only its own file. */
+static void name_holes(const Holes *holes) {
+    bool any = false;
+    fflush(stdout);
+    for (const Neighbourhood *table = holes->tables; table < holes->tables + holes->count;
+         table++) {
+        unsigned lacking = table->kinds_above & ~table->kinds;
+        if (!lacking)
+            continue;
+        if (!any)
+            say(stderr, "Play after a capture needs these files too, which gen can add:\n");
+        any = true;
+        fprintf(stderr, "    %s\n",
+                file_names(&table->material, lacking, (char[FILE_NAMES_SIZE]){0}));
+    }
 }
 
 static json_t *report_json(const Material *material, const VerifyReport *report) {
@@ -240,9 +243,7 @@ static ExitCode verify_all(Verification *job) {
     }
     if (!call->json && !option_given(call, "digests"))
         say(stdout, "%s of %s passed.\n", COUNT_TEXT(sound), TABLES_TEXT(job->count));
-    Fault fault;
-    if (!name_holes(job, &fault) && code == EXIT_DONE)
-        code = report_fault(call, &fault);
+    name_holes(&job->holes);
     if (code == EXIT_CHECK_FAILED) {
         fflush(stdout);
         say(stderr, "Remove the files of a table that failed, and gen will build it again.\n");
@@ -254,8 +255,10 @@ static ExitCode run_verify(const Invocation *call) {
     Verification job = {.call = call};
     Fault fault;
     bool ok = read_settings(&job, &fault) && read_list(&job, &fault) &&
-              choose_materials(&job, &fault) && add_listed_materials(&job, &fault);
+              choose_materials(&job, &fault) && add_listed_materials(&job, &fault) &&
+              find_holes(&job, &fault);
     ExitCode code = ok ? verify_all(&job) : report_fault(call, &fault);
+    holes_free(&job.holes);
     digests_free(&job.list);
     free(job.materials);
     return code;

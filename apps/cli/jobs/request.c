@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_wanted(void *context, const Material *material, Fault *fault) {
+bool request_add_material(void *context, const Material *material, Fault *fault) {
     Wanted *wanted = context;
     if (!MAKE_ROOM(wanted->materials, wanted->count))
         return FAIL_MEMORY(fault);
@@ -33,7 +33,7 @@ static bool want(Wanted *wanted, const char *text, Fault *fault) {
             ENDING_TEXT(&material));
         return true;
     }
-    return add_wanted(wanted, &material, fault);
+    return request_add_material(wanted, &material, fault);
 }
 
 /* A set lists materials, with white space between them and comments from # to the line's end. */
@@ -73,7 +73,7 @@ static bool want_complete_set(const Invocation *call, Wanted *wanted, Fault *fau
         return true;
     set.attackers = (int)attackers;
     size_t before = wanted->count;
-    return complete_set_visit(&set, add_wanted, wanted, fault) &&
+    return complete_set_visit(&set, request_add_material, wanted, fault) &&
            (wanted->count > before ||
             FAIL(fault, FAULT_INPUT, "every table has more positions than --max-positions allows"));
 }
@@ -103,7 +103,7 @@ bool request_tables(const Invocation *call, const Tables *present, Wanted *chose
     bool ok = !request_names_tables(call) || request_materials(call, &named, fault);
     for (size_t i = 0; ok && !request_names_tables(call) && i < tables_count(present); i++) {
         Material material = tables_material(present, i);
-        ok = add_wanted(&named, &material, fault);
+        ok = request_add_material(&named, &material, fault);
     }
     size_t count = 0;
     ok = ok && material_closure(named.materials, named.count, &chosen->materials, &count, fault);

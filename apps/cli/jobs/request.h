@@ -38,6 +38,9 @@ typedef struct {
     size_t count;
 } Wanted;
 
+/* A MaterialVisitor, whose context is a Wanted. */
+bool request_add_material(void *context, const Material *material, Fault *fault);
+
 /* Whether any option asks for a set of tables. */
 bool request_has_set(const Invocation *call);
 

@@ -129,7 +129,7 @@ class Chinese(XqtbTest):
         )
         pairs = zip(english.splitlines(), chinese.splitlines(), strict=True)
         changed = [line for old, line in pairs if line != old]
-        self.assertEqual([line.split()[0] for line in changed], ["#"] * 5 + ["echo"])
+        self.assertEqual(sorted(line.split()[0] for line in changed), ["#"] * 7 + ["echo"] * 3)
 
     def test_the_engine_protocol_is_the_same(self):
         talk = f"ucci\nposition fen {FACING}\ngo\nposition fen {HORSE}\nisready\nquit\n"

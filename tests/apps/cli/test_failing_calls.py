@@ -92,16 +92,17 @@ class FailingCallsTest(InterruptedRunTest):
 
     def test_a_resumed_run_loses_no_progress(self):
         scratch = self.scratch()
-        for calls, options in [
-            *[(calls, []) for calls in ["read", "open", "look", "allocation"]],
-            *[(calls, ["--save-every=0"]) for calls in ["write", "sync", "rename"]],
-            ("look", ["--scratch", str(scratch)]),
-        ]:
+        apart = ["--scratch", str(scratch)]
+        families = ["write", "sync", "rename", "read", "open", "look", "allocation"]
+        rows: list[tuple[str, list[str]]] = [(calls, []) for calls in families]
+        for calls, options in [("look", apart), *rows]:
             folder = self.killed("KNvKA", 12, *options)
             left = {place: self.copy_of(place) for place in [folder, scratch]}
             share = self.json_lines("list", "-d", folder, *options)[-1]["in_progress"]["share"]
             command = ["gen", "KNvKA", "-j", 1, "-d", folder, *options]
-            for settings, done in self.runs(command, calls, 1 if calls == "allocation" else 2):
+            saving = ["--save-every=0"] if calls in families[:3] else []
+            repeats = 1 if calls == "allocation" else 2
+            for settings, done in self.runs(command + saving, calls, repeats):
                 with self.subTest(**settings, options=options):
                     self.check_progress_is_used(command, done, share)
                     self.assert_clean(folder, "KNvKA")

@@ -122,7 +122,7 @@ class MemoryLimitsTest(CleanRunTest):
     @unittest.skipUnless(shutil.which("time"), "needs GNU time")
     @unittest.skipUnless(os.environ.get("XQTB_SLOW_TESTS"), "generates a larger table")
     def test_a_proof_of_many_soldiers_takes_memory_in_proportion(self):
-        folder = self.scratch()
+        folder = str(self.scratch())
         self.xqtb("gen", "KPPPvKA", "-d", folder)
         command = ["time", "-f%M", XQTB, "verify", "KPPPvKA", "--deep", "-j2", "-d", folder]
         done = subprocess.run(command, env=environment(), capture_output=True, check=True)

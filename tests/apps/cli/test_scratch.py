@@ -101,7 +101,7 @@ class ScratchTest(XqtbTest):
     def test_scratch_in_memory_counts_toward_the_ceiling(self):
         in_memory = tempfile.mkdtemp(prefix="xqtb-test-", dir="/dev/shm")
         self.addCleanup(shutil.rmtree, in_memory)
-        for place in [["-d", self.scratch(), "--scratch", in_memory], ["-d", in_memory]]:
+        for place in [["-d", str(self.scratch()), "--scratch", in_memory], ["-d", in_memory]]:
             done = self.xqtb("gen", "KNPvKAABB", "--memory", "24M", *place, code=4)
             self.assertRegex(done.stderr, f"{in_memory} is kept in memory.*--scratch")
             self.assertEqual(os.listdir(in_memory), [])

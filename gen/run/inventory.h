@@ -16,7 +16,7 @@ typedef struct {
     double save_seconds; /* between saves of a table's progress; 0 for the default */
     bool skip_disk_check;
     bool elsewhere;        /* for other machines, so this one's memory sets no limit */
-    bool threads_as_given; /* likewise, so that nothing here lowers `threads` */
+    bool threads_as_given; /* likewise, so its limits do not lower `threads` */
 } RunSettings;
 
 /* Takes out of `*kinds` those that one of the folders has. A damaged file is a fault: to count it

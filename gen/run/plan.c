@@ -16,8 +16,9 @@ static RunSettings with_defaults(RunSettings settings) {
     if (settings.elsewhere)
         machine = (Machine){.cores = machine.cores, .memory = UINT64_MAX};
     settings.kinds = settings.kinds ? settings.kinds | 1U << TABLE_WDL : ALL_KINDS;
-    if (!settings.threads_as_given || settings.threads == 0)
-        settings.threads = openmp_threads(machine, settings.threads);
+    if (settings.threads_as_given && settings.threads > 0)
+        machine.most_threads = 0;
+    settings.threads = openmp_threads(machine, settings.threads);
     if (settings.save_seconds <= 0)
         settings.save_seconds = DEFAULT_SAVE_SECONDS;
     uint64_t usable = usable_memory(machine);

@@ -2,12 +2,15 @@
 
 import json
 import os
+import resource
 import shutil
 import signal
 import subprocess
 import sys
 
 from tests.apps.cli.test_gen import contents
+from tests.apps.cli.test_gen_safety import SANITIZED
+from tests.apps.cli.test_machine_faults import limited
 from tests.support import HANG_SECONDS, XqtbTest, environment
 
 # Notes its options, and runs the job at once in another folder.
@@ -175,8 +178,8 @@ class PlanTest(XqtbTest):
     def test_a_dry_run_plans_for_the_machine_that_it_is_given(self):
         def plan(memory):
             work = ["KRPAABBvKCAABB", "--metrics=wdl", "--skip-disk-check", "-d", self.scratch()]
-            env = environment(OMP_THREAD_LIMIT="2")
-            return self.json_lines("gen", "--dry-run", *work, "-j64", "--memory", memory, env=env)
+            here = {} if SANITIZED else limited(resource.RLIMIT_AS, 1 << 30)
+            return self.json_lines("gen", "--dry-run", *work, "-j64", "--memory", memory, **here)
 
         totals = [plan(memory)[-1] for memory in ["3700M", "16G", "256G"]]
         self.assertEqual((totals[-1]["memory"], totals[-1]["threads"]), (256 << 30, 64))

@@ -8,6 +8,10 @@
 
 enum { MAX_CONVERSION_PLIES = 63 };
 
+/* With results alone, or a DTC by rule, the move limit is looked for only this near, and among so
+ * many positions. */
+enum { VISIBLE_LIMIT_PLIES = 10, VISIBLE_LIMIT_POSITIONS = 2000 };
+
 /* The caller fills in the first group, and zeroes the rest. What is learnt serves the next call. */
 typedef struct {
     Tables *tables;

@@ -3,9 +3,6 @@
 #include "probe/policy/conversion.h"
 #include "probe/policy/deadline.h"
 
-/* With results alone, a limit is looked for only this near, and among so many positions. */
-enum { VISIBLE_LIMIT_PLIES = 10, VISIBLE_LIMIT_POSITIONS = 2000 };
-
 int limit_plies_left(const Game *game, int32_t move_limit) {
     int limit = limit_plies(move_limit);
     if (limit == UNLIMITED_PLIES)
@@ -52,11 +49,18 @@ static bool check_by_search(Tables *tables, const Board *board, Value value, int
     return conversion_finish(&search, fault);
 }
 
+/* A DTC by rule leaves out the loser's delays, which count toward the limit all the same. */
+static bool delays_may_tell(Value value, int left) {
+    return value.dtc_by_rule && left <= VISIBLE_LIMIT_PLIES;
+}
+
 static bool check_by_dtc(Tables *tables, const Board *board, Value value, int left, bool *too_late,
                          Fault *fault) {
     Deadline deadline = deadline_start(tables, TABLE_DTC, winner_of(board, value));
     *too_late = !deadline_met(&deadline, board, value, left);
-    return deadline_finish(&deadline, fault);
+    return deadline_finish(&deadline, fault) &&
+           (*too_late || !delays_may_tell(value, left) ||
+            check_by_search(tables, board, value, left, too_late, fault));
 }
 
 static bool may_be_late(Value value, int left) {
@@ -64,10 +68,11 @@ static bool may_be_late(Value value, int left) {
            (value.dtm == NO_DISTANCE ? left <= VISIBLE_LIMIT_PLIES : value.dtm > left);
 }
 
-/* The simple rules have no DTC, but a win that is too late under the Asian ones is so under them.
- * A table that is absent leaves the win standing. */
-static bool check_without_dtc(Tables *tables, const Board *board, int left, bool *too_late,
-                              Fault *fault) {
+/* Looks the position up with every distance that there is. The simple rules have no DTC, but a win
+ * that is too late under the Asian ones is so under them. A table that is absent leaves the win
+ * standing. */
+static bool check_afresh(Tables *tables, const Board *board, int left, bool *too_late,
+                         Fault *fault) {
     Value value;
     Fault cause;
     bool ok = tables_value(tables, board, ALL_KINDS, &value, &cause);
@@ -90,8 +95,7 @@ bool limit_check(Tables *tables, const Game *game, Value value, int32_t move_lim
     *too_late = false;
     if (value.dtc != NO_DISTANCE)
         return check_by_dtc(tables, &game->now, value, left, too_late, fault);
-    return !may_be_late(value, left) ||
-           check_without_dtc(tables, &game->now, left, too_late, fault);
+    return !may_be_late(value, left) || check_afresh(tables, &game->now, left, too_late, fault);
 }
 
 static bool mark_by_dtc(Tables *tables, const Board *board, int left, RankedMove *move,
@@ -104,14 +108,15 @@ static bool mark_by_dtc(Tables *tables, const Board *board, int left, RankedMove
 static bool mark_move(Tables *tables, const Board *board, int left, RankedMove *move,
                       Fault *fault) {
     /* Only a DTC of just the plies that remain leaves a doubt. */
-    if (move->value.dtc == left)
+    if (move->value.dtc == left && !delays_may_tell(move->value, left))
         return mark_by_dtc(tables, board, left, move, fault);
     move->too_late = move->value.dtc > left || (left == 0 && move->value.result != DRAW);
-    if (move->too_late || move->value.dtc != NO_DISTANCE || !may_be_late(move->value, left) ||
-        is_capture(board, move->move))
+    bool in_doubt = move->value.dtc == NO_DISTANCE ? may_be_late(move->value, left)
+                                                   : delays_may_tell(move->value, left);
+    if (move->too_late || !in_doubt || is_capture(board, move->move))
         return true;
     Board next = position_after(board, move->move);
-    return check_without_dtc(tables, &next, left - 1, &move->too_late, fault);
+    return check_afresh(tables, &next, left - 1, &move->too_late, fault);
 }
 
 bool limit_mark_moves(Tables *tables, const Game *game, int left, RankedMove *moves, int count,

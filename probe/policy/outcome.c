@@ -1,6 +1,7 @@
 #include "probe/policy/outcome.h"
 
 #include "platform/amounts.h"
+#include "probe/policy/conversion.h"
 #include "probe/policy/deadline.h"
 #include "probe/policy/reach.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     Repeated *repeated; /* in the game, and then on the path */
     size_t repeated_count;
     bool game_has_repeated;
+    bool rests_on_claim;       /* the move that is being judged does not win by the tables alone */
     Deadline deadlines[SIDES]; /* by the winner; each is started when it is first needed */
     int positions_left;
     Move ways_on[FREE_CHOICE_MOVES];
@@ -99,12 +101,30 @@ static bool has_way_round(OutcomeSearch *search, const RankedMove *ranked) {
                               ranked, counts_plies ? plies_left_here(search) : INT32_MAX);
 }
 
-/* A move's result alone, since a distance may cost a probe of every reply. False if it cannot be
- * had. */
+/* Whether a win is seen to meet the limit on its way round a repetition. No distance can tell,
+ * since that way may be by rule. */
+static bool detour_is_too_late(OutcomeSearch *search, const RankedMove *ranked) {
+    const OutcomeQuestion *question = search->question;
+    int left = plies_left_here(search);
+    if (left > VISIBLE_LIMIT_PLIES)
+        return false;
+    ConversionSearch conversion = {question->tables, search->winner,
+                                   question->rules == RULES_SIMPLE ? WIN : WIN_BY_RULE,
+                                   search->history, .positions_left = VISIBLE_LIMIT_POSITIONS};
+    bool in_time = conversion_after(&conversion, &search->history->game.now, ranked->move, left);
+    return conversion_finish(&conversion, &search->fault) && !in_time &&
+           conversion.positions_left >= 0;
+}
+
+/* A move's value, or false if it cannot be had. A distance may cost a probe of every reply, so it
+ * is fetched only to test a claim. */
 static bool look_up_move(OutcomeSearch *search, RankedMove *ranked) {
     const OutcomeQuestion *question = search->question;
-    bool found = tables_move_value(question->tables, &search->history->game.now, ranked->move, 0, 0,
-                                   &ranked->value, &search->fault);
+    const Board *board = &search->history->game.now;
+    unsigned kind = search->rests_on_claim ? 1U << question->metric : 0;
+    bool own = board->to_move == search->winner;
+    bool found = tables_move_value(question->tables, board, ranked->move, own ? kind : 0,
+                                   own ? 0 : kind, &ranked->value, &search->fault);
     if (found)
         ranked->value = value_under(question->rules, ranked->value);
     else if (search->fault.kind == FAULT_MISSING)
@@ -229,6 +249,11 @@ static bool wins_after(OutcomeSearch *search, const RankedMove *ranked, int hori
                     ranked->value.dtc <= left;
     if (left < 1 || is_capture(board, ranked->move))
         return left >= 1 && favoured;
+    bool is_first = history->game.count == search->root;
+    if (!is_first && ranked->value.dtm > left)
+        favoured = false; /* with no DTC, only a mate is sure to come in time */
+    if (favoured && (is_first || search->rests_on_claim))
+        favoured = !detour_is_too_late(search, ranked);
     bool plain = favoured && has_plain_distance(search, ranked->value);
     Board next = position_after(board, ranked->move);
     bool unsettled = favoured && !plain;
@@ -237,6 +262,8 @@ static bool wins_after(OutcomeSearch *search, const RankedMove *ranked, int hori
         return true;
     if (!unsettled && !may_claim(search))
         return false;
+    if (is_first)
+        search->rests_on_claim = !unsettled;
     HistoryTotals totals = history->totals;
     size_t repeated_count = search->repeated_count;
     if (!history_play(history, ranked->move, &search->fault))

@@ -38,12 +38,18 @@ class Outcomes(XqtbTest):
                 self.assertEqual((after["outcome"], after["outcome_reason"]), (reverse, reason))
 
     def test_the_limit_is_seen_with_any_distance(self):
-        dtm = ["-d", self.scratch("KNvK*.wdl", "KNvK*.dtm")]
+        dtm = ["-d", str(self.scratch("KNvK*.wdl", "KNvK*.dtm"))]
         for options in [], ["--moves"], ["--rules=simple"], dtm, [*dtm, "--moves"]:
             answer = self.json("probe", LATE, *options)
             self.assertEqual((answer["outcome"], answer["outcome_reason"]), ("draw", "move_limit"))
             self.assertIn("Draw by the move limit", self.xqtb("probe", LATE, *options).stdout)
         self.assertEqual(self.json("probe", LATE, "--move-limit=0")["outcome"], "win")
+
+    def test_a_claim_that_can_be_dodged_does_not_lift_the_limit(self):
+        game = "9/4k4/3R5/9/9/9/9/9/1n7/3K5 w moves d0d1 b1c3 d1d0 c3b1 d0d1 b1c3 d1d0 c3e2"
+        for rules in "asian", "simple":
+            answer = self.json("probe", game, "--moves", "--move-limit=6", f"--rules={rules}")
+            self.assertEqual({move["outcome"] for move in answer["moves"]}, {"draw"})
 
     def test_people_are_told_the_outcome_and_its_reason(self):
         self.assertRegex(self.xqtb("probe", CHECKS, "--moves").stdout, "e8e9 +loss .*perpetual")

@@ -205,10 +205,11 @@ typedef struct {
     long moves, upsets, beyond_sight;
 } Tally;
 
+enum { FIRST_DEPTH = 4, LAST_DEPTH = 8 };
+
 /* A forced repetition may lie deeper than a plain search can see. So where it disagrees it looks
  * deeper, and at its greatest depth it may only fail to see an upset. */
 static void compare_move(const Plain *plain, const xqtb_ranked_move *ranked, Tally *tally) {
-    enum { FIRST_DEPTH = 4, LAST_DEPTH = 8 };
     int outcome = sign_of(ranked->outcome);
     int in_table = sign_of(ranked->value.result);
     int found = 0;
@@ -241,10 +242,12 @@ static void outcomes_are_those_of_a_plain_search(void **state) {
                 board = sample_position(&seed, MATERIALS[i / games_each]);
         Game game;
         game_start(&game, &board);
-        Plain plain = {sets->whole, &game, XQTB_NO_MOVE_LIMIT};
+        Plain plain = {sets->whole, &game, i % 5 == 4 ? SHUFFLED_PLIES + 1 : XQTB_NO_MOVE_LIMIT};
         xqtb_options options = {.metric = (xqtb_metric)(i % 2), .move_limit = plain.move_limit};
         while (game.count < SHUFFLED_PLIES && shuffle(sets->whole, &game, &seed)) {
-            if (game.count < 4)
+            /* A limit is compared only where the plain search can see it. */
+            int left = limit_plies_left(&game, plain.move_limit);
+            if (game.count < 4 || (left > FIRST_DEPTH && left != UNLIMITED_PLIES))
                 continue;
             xqtb_ranking ranking =
                 policy_of(i % 4 == 3 ? sets->results : sets->whole, &game, options);
@@ -259,7 +262,7 @@ static void outcomes_are_those_of_a_plain_search(void **state) {
     }
     print_message("%ld moves, %ld upsets, %ld beyond the plain search\n", tally.moves, tally.upsets,
                   tally.beyond_sight);
-    assert_true(tally.upsets > games_each);
+    assert_true(tally.upsets > games_each && tally.beyond_sight < tally.upsets / 4);
 }
 
 int main(int argc, char **argv) {

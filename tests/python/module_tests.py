@@ -2,6 +2,7 @@
 
 import ctypes
 import multiprocessing
+import os
 import pickle
 import random
 import subprocess
@@ -49,7 +50,7 @@ class ModuleTest(XqtbTest):
         self.addCleanup(self.tables.close)
 
     def test_it_is_installed_with_its_types(self):
-        self.assertIn("site-packages", xqtb.__file__)
+        self.assertIn(os.environ.get("XQTB_MODULE_PLACE", "site-packages"), xqtb.__file__)
         self.assertTrue((ROOT / xqtb.__file__).with_name("py.typed").exists())
         self.assertEqual(self.xqtb("--version").stdout, f"xqtb {xqtb.__version__}\n")
 

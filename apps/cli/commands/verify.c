@@ -25,7 +25,6 @@ typedef struct {
     DigestList list;
     Material *materials;
     size_t count;
-    Holes holes;
     char name[MATERIAL_NAME_SIZE]; /* of the table in hand */
     StatusLine status;
     double started;
@@ -129,9 +128,9 @@ static bool verify_as_listed(Verification *job, Tables *tables, const Material *
                             file_names(material, lacking, (char[FILE_NAMES_SIZE]){0}));
 }
 
-static bool find_holes(Verification *job, Fault *fault) {
+static bool find_holes(const Verification *job, Holes *holes, Fault *fault) {
     Tables *tables = tables_open(job->call->folders, job->call->folder_count, 0, fault);
-    bool ok = tables && holes_find(&job->holes, tables, job->materials, job->count, fault);
+    bool ok = tables && holes_find(holes, tables, job->materials, job->count, fault);
     tables_close(tables);
     return ok;
 }
@@ -225,7 +224,7 @@ static ExitCode verify_material(Verification *job, const Material *material) {
     return EXIT_DONE;
 }
 
-static ExitCode verify_all(Verification *job) {
+static ExitCode verify_all(Verification *job, const Holes *holes) {
     const Invocation *call = job->call;
     if (job->count == 0 && !request_names_tables(call)) {
         say(stderr, "xqtb: no tables to verify in %s\n", FOLDERS_TEXT(call));
@@ -243,7 +242,7 @@ static ExitCode verify_all(Verification *job) {
     }
     if (!call->json && !option_given(call, "digests"))
         say(stdout, "%s of %s passed.\n", COUNT_TEXT(sound), TABLES_TEXT(job->count));
-    name_holes(&job->holes);
+    name_holes(holes);
     if (code == EXIT_CHECK_FAILED) {
         fflush(stdout);
         say(stderr, "Remove the files of a table that failed, and gen will build it again.\n");
@@ -253,12 +252,13 @@ static ExitCode verify_all(Verification *job) {
 
 static ExitCode run_verify(const Invocation *call) {
     Verification job = {.call = call};
+    Holes holes = {0};
     Fault fault;
     bool ok = read_settings(&job, &fault) && read_list(&job, &fault) &&
               choose_materials(&job, &fault) && add_listed_materials(&job, &fault) &&
-              find_holes(&job, &fault);
-    ExitCode code = ok ? verify_all(&job) : report_fault(call, &fault);
-    holes_free(&job.holes);
+              find_holes(&job, &holes, &fault);
+    ExitCode code = ok ? verify_all(&job, &holes) : report_fault(call, &fault);
+    holes_free(&holes);
     digests_free(&job.list);
     free(job.materials);
     return code;

@@ -39,7 +39,7 @@ class Outcomes(XqtbTest):
 
     def test_the_limit_is_seen_with_any_distance(self):
         dtm = ["-d", str(self.scratch("KNvK*.wdl", "KNvK*.dtm"))]
-        for options in [], ["--moves"], ["--rules=simple"], dtm, [*dtm, "--moves"]:
+        for options in ["--metric=dtc"], ["--moves"], ["--rules=simple"], dtm, [*dtm, "--moves"]:
             answer = self.json("probe", LATE, *options)
             self.assertEqual((answer["outcome"], answer["outcome_reason"]), ("draw", "move_limit"))
             self.assertIn("Draw by the move limit", self.xqtb("probe", LATE, *options).stdout)

@@ -280,7 +280,7 @@ static inline const Symbol *read_entry(Tables *tables, const Opened *opened, Sec
     EntryPlace place = entry_place(section, number);
     unsigned code = 0;
     for (BlockName name = {opened, view.side, section->layers, place.block}; name.layer-- > 0;) {
-        uint8_t byte;
+        uint8_t byte = 0;
         if (!read_byte(tables, &name, section, place, &byte, fault))
             return NULL;
         code = code * LAYER_RADIX + entry_in_byte(section, byte, place.bit);
@@ -322,10 +322,61 @@ static const Symbol *read_symbol(Tables *tables, const Opened *opened, SectionVi
     }
 }
 
-const Symbol *tables_symbol(Tables *tables, SectionView view, uint64_t number, Fault *fault) {
-    if (view.section->layers == 0)
-        return section_symbol(view, 0, fault);
-    return read_entry(tables, (const Opened *)view.file, view, number, fault);
+/* Entries that differ in one digit mostly lie in one block, and often in one word of one distinct
+ * row. So this remembers the last word that it read. */
+typedef struct {
+    uint64_t block;
+    size_t word; /* its place in the block */
+    uint8_t bytes[sizeof(uint64_t)];
+} LastWord;
+
+static inline const uint8_t *read_near(Tables *tables, const BlockName *name, size_t offset,
+                                       LastWord *last) {
+    size_t word = offset / sizeof last->bytes;
+    if (last->block != name->block || last->word != word) {
+        bool found = cache_read_words(&tables->cache, page_of(name, word / CACHE_PAGE_WORDS),
+                                      word % CACHE_PAGE_WORDS, 1, last->bytes);
+        last->block = found ? name->block : UINT64_MAX;
+        last->word = word;
+        if (!found)
+            return NULL;
+    }
+    return last->bytes + offset % sizeof last->bytes;
+}
+
+/* Returns false unless the section has rows and one layer, as nearly all do, and the cache has the
+ * entry. `last` is for the rows' numbers, and for the entries. */
+static inline bool read_code_near(Tables *tables, SectionView view, uint64_t number,
+                                  LastWord last[2], unsigned *code) {
+    const Section *section = view.section;
+    if (section->layers != 1 || section->numbers_bytes == 0)
+        return false;
+    EntryPlace place = entry_place(section, number);
+    BlockName name = {(const Opened *)view.file, view.side, 0, place.block};
+    uint16_t distinct;
+    const uint8_t *at = read_near(tables, &name, place.row * sizeof distinct, &last[0]);
+    if (!at)
+        return false;
+    memcpy(&distinct, at, sizeof distinct);
+    at = read_near(tables, &name, distinct_row_offset(section, distinct) + place.bit / 8, &last[1]);
+    if (at)
+        *code = entry_in_byte(section, *at, place.bit);
+    return at != NULL;
+}
+
+bool tables_symbols(Tables *tables, SectionView view, const uint64_t *numbers, int count,
+                    const Symbol **symbols, Fault *fault) {
+    LastWord last[2] = {{.block = UINT64_MAX}, {.block = UINT64_MAX}};
+    for (int i = 0; i < count; i++) {
+        unsigned code = 0;
+        symbols[i] =
+            view.section->layers == 0 || read_code_near(tables, view, numbers[i], last, &code)
+                ? section_symbol(view, code, fault)
+                : read_entry(tables, (const Opened *)view.file, view, numbers[i], fault);
+        if (!symbols[i])
+            return false;
+    }
+    return true;
 }
 
 bool tables_result(Tables *tables, const Board *board, Result *result, Fault *fault) {

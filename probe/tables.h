@@ -25,8 +25,9 @@ const TableFile *tables_file(Tables *tables, const Material *material, TableKind
 /* Puts an empty cache in place of the one there is. No other thread may be using the tables. */
 bool tables_renew_cache(Tables *tables, size_t cache_bytes, Fault *fault);
 
-/* The symbol of an entry of a file from tables_file, through the cache; NULL after a fault. */
-const Symbol *tables_symbol(Tables *tables, SectionView view, uint64_t number, Fault *fault);
+/* The symbols of some entries of a file from tables_file, through the cache. */
+bool tables_symbols(Tables *tables, SectionView view, const uint64_t *numbers, int count,
+                    const Symbol **symbols, Fault *fault);
 
 /* Records the FAULT_MISSING of a material's file, either way round. */
 void tables_report_missing(const Material *material, TableKind kind, Fault *fault);

@@ -77,12 +77,7 @@ static void number_entries(const Reader *reader, const Layout *layout, Entries *
 }
 
 static bool read_symbols(Tables *tables, SectionView view, Entries *entries, Fault *fault) {
-    for (int i = 0; i < entries->count; i++) {
-        entries->symbols[i] = tables_symbol(tables, view, entries->numbers[i], fault);
-        if (!entries->symbols[i])
-            return false;
-    }
-    return true;
+    return tables_symbols(tables, view, entries->numbers, entries->count, entries->symbols, fault);
 }
 
 static bool read_entries(const Reader *reader, SectionView view, Entries *entries, Fault *fault) {

@@ -114,9 +114,16 @@ static bool try_first(Shape *shape, const Grid *grid, int place) {
     return true;
 }
 
+/* The lane's digit stands between the kings' where a tile cannot hold both. */
+static bool try_other_king(Shape *shape, const Grid *grid) {
+    if (place_of(shape, grid->lane_group) != 1)
+        return try_exchange(shape, grid, 0);
+    return try_first(shape, grid, 2) && try_exchange(shape, grid, 1);
+}
+
 static bool try_change(Shape *shape, const Grid *grid, int change) {
     if (change < 2)
-        return try_exchange(shape, grid, 2 * change);
+        return change == 0 ? try_other_king(shape, grid) : try_exchange(shape, grid, 2);
     if (change < 4) {
         shape->row_digits += change == 2 ? 1 : -1;
         return true;

@@ -165,7 +165,8 @@ class BooksTest(XqtbTest):
     def test_published_books_read_as_another_reader_has_them(self):
         assert REFERENCE
         folder = REFERENCE / "samples/books"
-        *found, _ = self.json_lines("review", folder, code=2)
+        *found, summary = self.json_lines("review", folder)
+        self.assertEqual((summary["errors"], summary["prefaces"]), (0, 5))
         with open(folder / "index.tsv", encoding="utf-8") as file:
             rows = [row for row in csv.DictReader(file, delimiter="\t") if row["main_line"]]
         self.assertTrue(rows)

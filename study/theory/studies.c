@@ -11,12 +11,13 @@
 #include <string.h>
 
 enum {
-    /* Neighbours in a file share their blocks, and so do the positions that their moves reach. */
+    /* Neighbours mostly share their blocks, and so do the positions that their moves reach. */
     CLUSTER_ENTRIES = 64,
     /* The search is sized as for this many studies more than are wanted. */
     SPARE_STUDIES = 8,
     PROSPECTS_PER_STUDY = 16,
     CLUSTERS_PER_STUDY = 1024,
+    MOST_POOLS = 4,
     KEY_PLIES = 7, /* a second only-move must come within these */
 };
 
@@ -36,11 +37,9 @@ typedef struct {
     Fault *fault;
 } StudySearch;
 
-static bool set_up(const Inquiry *inquiry, SectionView view, uint64_t number, Board *board) {
-    if (!layout_board(&view.section->layout, number, view.side, board))
+static bool set_up(const Inquiry *inquiry, const Layout *layout, uint64_t number, Board *board) {
+    if (!layout_board(layout, number, inquiry->attacker, board))
         return false;
-    if (view.swapped)
-        board_swap_sides(board);
     if (!filter_conditions_hold(&inquiry->filter, board, false))
         board_mirror(board);
     return filter_conditions_hold(&inquiry->filter, board, false) && board_is_calm(board);
@@ -84,14 +83,15 @@ static uint64_t even_step(uint64_t count) {
     return step;
 }
 
-/* Takes one prospect at most from a cluster, since the others would be much like it. */
+/* Takes one prospect at most from a cluster, since the others would be much like it. Positions are
+ * not numbered as in the file, so that a seed gives the same studies however that was written. */
 static bool fill_pool(StudySearch *search, uint64_t most_clusters, uint64_t seed) {
     const Inquiry *inquiry = search->inquiry;
-    SectionView view;
-    if (!section_find(inquiry->tables, &inquiry->material, TABLE_WDL, inquiry->attacker, &view,
-                      search->fault))
+    Ordering ordering = ordering_default(&inquiry->material);
+    Layout layout;
+    if (!layout_init(&layout, &inquiry->material, &ordering, search->fault))
         return false;
-    uint64_t size = view.section->layout.size;
+    uint64_t size = layout.size;
     uint64_t clusters = (size - 1) / CLUSTER_ENTRIES + 1;
     uint64_t step = even_step(clusters);
     uint64_t cluster = (seed * 0x9e3779b97f4a7c15U >> 1) % clusters;
@@ -104,7 +104,7 @@ static bool fill_pool(StudySearch *search, uint64_t most_clusters, uint64_t seed
         for (uint64_t number = cluster * CLUSTER_ENTRIES, end = number + CLUSTER_ENTRIES;
              number < end && number < size && search->count == before; number++) {
             Board board;
-            if (!set_up(inquiry, view, number, &board))
+            if (!set_up(inquiry, &layout, number, &board))
                 continue;
             fitted = true;
             if (!add_if_promising(search, &board))
@@ -261,10 +261,13 @@ bool find_studies(const Inquiry *inquiry, size_t wanted, uint64_t seed, Studies 
     search.pool = calloc(search.capacity, sizeof(Prospect));
     studies->list = calloc(wanted, sizeof(Study));
     bool ok = (search.pool && studies->list) || FAIL_MEMORY(fault);
-    for (int round = 0; ok && round < 2 && studies->count < wanted; round++) {
-        search.lenient = round > 0;
+    for (uint64_t pool = 0; ok && pool < MOST_POOLS && studies->count < wanted; pool++) {
+        if (search.lenient && search.count < search.capacity)
+            break; /* the table has no more to give */
+        search.lenient = pool > 0;
         search.count = 0;
-        ok = fill_pool(&search, (wanted + SPARE_STUDIES) * CLUSTERS_PER_STUDY, seed) &&
+        ok = fill_pool(&search, (wanted + SPARE_STUDIES) * CLUSTERS_PER_STUDY,
+                       seed + (pool << 32)) &&
              choose(&search, wanted);
     }
     free(search.pool);

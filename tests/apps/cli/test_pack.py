@@ -56,6 +56,13 @@ class PackTest(XqtbTest):
         done = self.json("pack", "-d", folder)
         self.assertEqual((done["files"], done["skipped"]), (0, len(packed)))
 
+    def test_theory_and_its_studies_do_not_depend_on_how_a_file_is_written(self):
+        folder = self.scratch("K[RN]vK.*", "KNvKB.*", "KRvKN.*")
+        questions = [("theory", name, "--studies", 4, "-d", folder) for name in ("KNvKB", "KRvKN")]
+        before = [self.json(*question) for question in questions]
+        self.xqtb("pack", "-d", folder)
+        self.assertEqual([self.json(*question) for question in questions], before)
+
     def test_the_bytes_do_not_depend_on_threads_or_memory(self):
         results = []
         for options in ["-j", 1], ["-j", 5], ["--memory", "24M", "--scratch", self.scratch()]:

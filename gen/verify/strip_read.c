@@ -16,7 +16,6 @@ typedef struct {
     int count;
     Point points[POINTS];
     uint64_t numbers[POINTS];
-    const Symbol *symbols[POINTS];
 } Entries;
 
 static bool view_file(const Reader *reader, TableKind kind, SectionView *view, Fault *fault) {
@@ -76,18 +75,17 @@ static void number_entries(const Reader *reader, const Layout *layout, Entries *
     }
 }
 
-static bool read_symbols(Tables *tables, SectionView view, Entries *entries, Fault *fault) {
-    return tables_symbols(tables, view, entries->numbers, entries->count, entries->symbols, fault);
-}
-
-static bool read_entries(const Reader *reader, SectionView view, Entries *entries, Fault *fault) {
+static bool read_entries(const Reader *reader, SectionView view, Entries *entries,
+                         const Symbol *symbols[POINTS], Fault *fault) {
     Entries mirrors; /* its points are places in `entries` */
+    const Symbol *of_mirrors[POINTS];
     number_entries(reader, &view.section->layout, entries, &mirrors);
     Tables *tables = reader->subject->tables;
-    if (!read_symbols(tables, view, entries, fault) || !read_symbols(tables, view, &mirrors, fault))
+    if (!tables_symbols(tables, view, entries->numbers, entries->count, symbols, fault) ||
+        !tables_symbols(tables, view, mirrors.numbers, mirrors.count, of_mirrors, fault))
         return false;
     for (int i = 0; i < mirrors.count; i++)
-        if (mirrors.symbols[i] != entries->symbols[mirrors.points[i]]) {
+        if (of_mirrors[i] != symbols[mirrors.points[i]]) {
             Board board =
                 with_rover(reader->rest, reader->table->rover, entries->points[mirrors.points[i]]);
             char fen[FEN_SIZE];
@@ -110,10 +108,11 @@ static bool read_distances(const Reader *reader, TableKind kind, const Result re
         stored.points[stored.count] = decided->points[i];
         stored.count += !omits_wins || results[decided->points[i]] < DRAW;
     }
-    if (stored.count > 0 && !read_entries(reader, view, &stored, fault))
+    const Symbol *symbols[POINTS];
+    if (stored.count > 0 && !read_entries(reader, view, &stored, symbols, fault))
         return false;
     for (int i = 0; i < stored.count; i++) {
-        const Symbol *symbol = stored.symbols[i];
+        const Symbol *symbol = symbols[i];
         if (!symbol_agrees(view.file, symbol, results[stored.points[i]], fault))
             return false;
         if (symbol->distance > LONGEST_WORTH_PLIES)
@@ -146,13 +145,14 @@ bool strip_read(const Subject *subject, const StripTable *table, const Board *re
     if (!view_file(&reader, TABLE_WDL, &view, fault))
         return false;
     find_placements(&reader, view, &entries);
-    if (!read_entries(&reader, view, &entries, fault))
+    const Symbol *symbols[POINTS];
+    if (!read_entries(&reader, view, &entries, symbols, fault))
         return false;
     Result results[POINTS];
     int decided = 0;
     for (int i = 0; i < entries.count; i++) {
         Point point = entries.points[decided] = entries.points[i];
-        results[point] = entries.symbols[i]->result;
+        results[point] = symbols[i]->result;
         strip->at[0][point] = strip->at[1][point] =
             worth_of_position((Reading){results[point], 0}, TABLE_WDL);
         decided += results[point] != DRAW;

@@ -22,7 +22,7 @@ class CoresTest(XqtbTest):
         return json.loads(done.stdout) if code == 0 else done.stderr
 
     def test_one_core_gains_nothing(self):
-        for arguments in ["KRvKC", "all", TABLES], ["--whole", "KRvKC", "wdl"]:
+        for arguments in ["KRvKC", "all", str(TABLES)], ["--whole", "KRvKC", "wdl"]:
             with self.subTest(arguments):
                 self.assertEqual(self.cores(*arguments, 1)["speedup"], 1)
 

@@ -22,12 +22,12 @@ class VariablesTest(CleanRunTest):
         return self.json_lines(*command, env=environment(**variables))[-1]["threads"]
 
     def test_the_number_of_threads(self):
-        rows = [
+        rows: list[tuple[dict[str, str], list[str], int]] = [
             ({"OMP_NUM_THREADS": "5"}, [], 5),
             ({"OMP_NUM_THREADS": "3,2"}, [], 3),
-            ({"OMP_NUM_THREADS": "5"}, ["-j", 7], 7),
+            ({"OMP_NUM_THREADS": "5"}, ["-j", "7"], 7),
             ({"OMP_NUM_THREADS": "5", "OMP_THREAD_LIMIT": "3"}, [], 3),
-            ({"OMP_THREAD_LIMIT": "3"}, ["-j", 7], 3),
+            ({"OMP_THREAD_LIMIT": "3"}, ["-j", "7"], 3),
             ({"OMP_PROC_BIND": "true"}, [], self.planned_threads()),
             ({"OMP_PLACES": "threads"}, [], self.planned_threads()),
         ]
@@ -52,14 +52,15 @@ class VariablesTest(CleanRunTest):
 
     def test_every_command_with_threads_runs_them_on_openmp(self):
         shown = {"OMP_DISPLAY_AFFINITY": "true", "OMP_AFFINITY_FORMAT": "team of %N"}
-        rows = [["gen", "KRvKNB", "-d", self.scratch()], ["verify", "KRvK"], ["theory", "KRvKAABB"]]
+        folder = str(self.scratch())
+        rows = [["gen", "KRvKNB", "-d", folder], ["verify", "KRvK"], ["theory", "KRvKAABB"]]
         for command in rows:
             with self.subTest(command[0]):
                 done = self.xqtb(*command, env=environment(OMP_NUM_THREADS="3", **shown))
                 self.assertIn("team of 3", done.stdout + done.stderr)
 
     def test_the_spin_is_brief_unless_the_user_has_a_policy(self):
-        rows = [({}, 5000), ({"OMP_WAIT_POLICY": "passive"}, 0), ({"GOMP_SPINCOUNT": "7"}, 7)]
+        rows = [({"OMP_WAIT_POLICY": "passive"}, 0), ({"GOMP_SPINCOUNT": "7"}, 7), ({}, 5000)]
         for variables, spins in rows:
             with self.subTest(variables):
                 env = environment(OMP_DISPLAY_ENV="verbose", **variables)

@@ -128,6 +128,7 @@ class PackTest(XqtbTest):
                 text=True,
                 **limited(resource.RLIMIT_NOFILE, descriptors),
             ) as probe:
+                assert probe.stdout
                 answers = []
                 for fen in later[:1] + fens:
                     print(fen, file=probe.stdin, flush=True)
@@ -139,7 +140,7 @@ class PackTest(XqtbTest):
     @unittest.skipIf(SANITIZED or not shutil.which("time"), "needs GNU time, and no sanitizer")
     def test_the_ceiling_holds(self):
         folder = self.scratch("KRCvKR.wdl")
-        command = ["time", "-f%M", XQTB, "pack", "-q", "-j8", "--memory=32M", "-d", folder]
+        command = ["time", "-f%M", str(XQTB), "pack", "-q", "-j8", "--memory=32M", f"-d{folder}"]
         done = subprocess.run(command, env=environment(), capture_output=True, check=True)
         self.assertLessEqual(int(done.stderr.split()[-1]), 32 << 10)
         self.assertIn("MiB", self.xqtb("pack", "--memory=2M", "-d", self.scratch("KRvK.*"),

@@ -40,7 +40,7 @@ class Group:
             [[(kind, p) for p in points] for points in itertools.combinations(OWN_POINTS[kind], n)]
             for kind, n in zip(kinds, counts)
         ]
-        placings = [sum(choice, []) for choice in itertools.product(*choices)]
+        placings = [[*itertools.chain(*choice)] for choice in itertools.product(*choices)]
         self.all = [p for p in placings if len({point for _, point in p}) == len(p)]
         self.keys = sorted(map(king_key, self.all)) if kinds == "KAB" else None
 

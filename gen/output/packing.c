@@ -15,8 +15,7 @@ bool omits_wins(const Material *material) {
 /* Distances repeat in long runs, where short matches mislead zstd. With both sides armed they have
  * few equal rows, so zstd does most of the work, and gets more time unless the table is large. */
 Effort effort_for(const Material *material, TableKind kind, bool thorough) {
-    /* A search waits for WDL blocks, so they are small. Twice the size saves a tenth of the file.
-     */
+    /* A search waits for WDL blocks, so they are small. Twice the size saves a tenth. */
     uint32_t block_bytes = kind != TABLE_WDL ? 64 << 10 : thorough ? 8 << 10 : 4 << 10;
     if (thorough)
         return (Effort){true, 19, 0, MOST_ROWS_BACK, block_bytes};

@@ -140,16 +140,24 @@ void list_size_traits(const Material *material, double traits[SIZE_TRAITS]) {
         const uint8_t *count = material->count[side];
         attackers += count[ROOK] + count[HORSE] + count[CANNON] + count[SOLDIER];
     }
+    const uint8_t *black = material->count[BLACK];
+    double decided = decided_share(material);
     double found[SIZE_TRAITS] = {
         1,
-        decided_share(material),
+        decided,
+        4 * decided * (1 - decided),
         has_horse(material),
         red[ROOK] > 0,
-        material->count[BLACK][ROOK] > 0,
+        red[CANNON] > 0,
+        red[SOLDIER] > 0,
+        black[ROOK] > 0,
         red[ROOK] + red[HORSE] + red[CANNON] == 0,
         fmin(attackers, 3) - 1, /* no table of more was measured */
         guards_of(material, RED),
         guards_of(material, BLACK),
+        /* Each guard brings a horse or cannon nearer to holding a rook, and the results get mixed.
+         */
+        red[ROOK] > 0 && black[HORSE] + black[CANNON] > 0 ? guards_of(material, BLACK) : 0,
     };
     memcpy(traits, found, sizeof found);
 }

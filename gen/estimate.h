@@ -14,7 +14,7 @@ MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads);
 
 /* A file's bytes for each position are a product of weights, each to the power of one of these
  * traits. bench/fit_sizes.py fits the weights. */
-enum { SIZE_TRAITS = 9 };
+enum { SIZE_TRAITS = 13 };
 void list_size_traits(const Material *material, double traits[SIZE_TRAITS]);
 
 /* The parts of a build, as shares of its time. Those that it leaves out have none. */

@@ -60,7 +60,11 @@ class VariablesTest(CleanRunTest):
                 self.assertIn("team of 3", done.stdout + done.stderr)
 
     def test_the_spin_is_brief_unless_the_user_has_a_policy(self):
-        rows = [({"OMP_WAIT_POLICY": "passive"}, 0), ({"GOMP_SPINCOUNT": "7"}, 7), ({}, 5000)]
+        rows: list[tuple[dict[str, str], int]] = [
+            ({}, 5000),
+            ({"OMP_WAIT_POLICY": "passive"}, 0),
+            ({"GOMP_SPINCOUNT": "7"}, 7),
+        ]
         for variables, spins in rows:
             with self.subTest(variables):
                 env = environment(OMP_DISPLAY_ENV="verbose", **variables)

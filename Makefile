@@ -88,6 +88,20 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -fopenmp -MMD -MP -c $< -o $@
 
+# The kernels are compiled again for each wider vector unit, and gen/kernels/kernels.c picks one.
+WIDER_UNITS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+UNIT_avx2 = -DKERNELS=KERNELS_AVX2 -DWIDE_WORDS=2 -mavx2 -mbmi -mbmi2 -mpopcnt
+UNIT_avx512 = -DKERNELS=KERNELS_AVX512 -DWIDE_WORDS=4 -mavx512f -mavx512bw -mavx512dq -mavx512vl \
+	-mbmi -mbmi2 -mpopcnt
+# For the tests: as wide as AVX-512, for any machine.
+UNIT_emulated = -DKERNELS=KERNELS_EMULATED -DWIDE_WORDS=4 -Wno-psabi
+WIDER_KERNELS := $(WIDER_UNITS:%=$(BUILD)/gen/kernels/each_unit.%.o)
+EMULATED_KERNELS := $(BUILD)/gen/kernels/each_unit.emulated.o
+
+$(WIDER_KERNELS) $(EMULATED_KERNELS): $(BUILD)/gen/kernels/each_unit.%.o: gen/kernels/each_unit.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(UNIT_$*) $(WIDE_STACK_FLAGS) -MMD -MP -c $< -o $@
+
 # Changes when a file comes or goes, which no file's date would show.
 $(BUILD)/file-list: FORCE
 	@mkdir -p $(@D)
@@ -99,8 +113,8 @@ $(BUILD)/generated.c: scripts/generate-c po/zh.po $(EMBEDDED) $(BUILD)/file-list
 $(BUILD)/generated.o: $(BUILD)/generated.c
 	$(COMPILE) -MMD -MP -c $< -o $@
 
-$(BUILD)/program.a: $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/generated.o
-$(BUILD)/support.a: $(call objects,$(SUPPORT_SOURCES))
+$(BUILD)/program.a: $(call objects,$(PROGRAM_SOURCES)) $(WIDER_KERNELS) $(BUILD)/generated.o
+$(BUILD)/support.a: $(call objects,$(SUPPORT_SOURCES)) $(EMULATED_KERNELS)
 $(BUILD)/program.a $(BUILD)/support.a: $(BUILD)/file-list
 	@rm -f $@
 	@$(AR) qcs $@ $(filter %.o,$^)
@@ -232,4 +246,5 @@ dist:
 clean:
 	rm -rf $(BUILD)
 
+-include $(WIDER_KERNELS:.o=.d) $(EMULATED_KERNELS:.o=.d)
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) generated.c $(LIBRARY_SOURCES:%=library/%))

@@ -1,9 +1,9 @@
 /* Runs the real solver on simulated cores, and prints how much faster they are than one.
  *
- *     cores MATERIAL METRICS DIR N           the top table, from the sub-tables in DIR
- *     cores --whole MATERIAL METRICS N       all its tables, in the order that gen would choose
+ *     cores MATERIAL METRICS DIR N [BYTES]       the top table, from the sub-tables in DIR
+ *     cores --whole MATERIAL METRICS N [BYTES]   all its tables, in the order that gen would choose
  *
- * The files go to a folder in $TMPDIR, and are removed. */
+ * BYTES is a ceiling on memory. The files go to a folder in $TMPDIR, and are removed. */
 #include "bench/simulation/cores.h"
 #include "gen/run/schedule.h"
 #include "platform/environment.h"
@@ -128,9 +128,11 @@ static bool remove_file(void *folder, const char *name, Fault *fault) {
 
 int main(int argc, char **argv) {
     char *end = NULL;
-    long cores = argc == 5 ? strtol(argv[4], &end, 10) : 0;
+    long cores = argc == 5 || argc == 6 ? strtol(argv[4], &end, 10) : 0;
+    uint64_t ceiling = argc == 6 && !*end ? strtoull(argv[5], &end, 10) : 0;
     if (cores < 1 || cores > MAX_THREADS || *end) {
-        fputs("Usage: cores MATERIAL METRICS DIR N\n       cores --whole MATERIAL METRICS N\n",
+        fputs("Usage: cores MATERIAL METRICS DIR N [BYTES]\n"
+              "       cores --whole MATERIAL METRICS N [BYTES]\n",
               stderr);
         return 2;
     }
@@ -139,7 +141,8 @@ int main(int argc, char **argv) {
     char folder[PATH_SIZE];
     snprintf(folder, sizeof folder, "%s/xqtb-cores-XXXXXX", parent ? parent : "/tmp");
     const char *folders[] = {folder, argv[3]};
-    RunSettings settings = {.folders = folders, .folder_count = 1, .threads = (int)cores};
+    RunSettings settings = {
+        .folders = folders, .folder_count = 1, .threads = (int)cores, .memory = ceiling};
     Fault fault;
     bool ok = read_kinds(argv[2 + whole], &settings.kinds, &fault) &&
               (mkdtemp(folder) || FAIL_ERRNO(&fault, "cannot make %s: %s", folder)) &&

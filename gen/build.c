@@ -18,6 +18,7 @@ typedef struct {
     Solution *solution;
     Checkpoint checkpoint;
     double last_save, last_look_at_lock;
+    BlockWords block_words;
     BuildShares shares;
     double done, in_hand; /* shares of the time: the parts that are over, and the present one */
     double resumed_at;    /* the share that saved progress gave */
@@ -178,7 +179,9 @@ static bool plan_build(Build *build, Workspace *workspace, Fault *fault) {
         return false;
     build->shares = estimate_shares(&planned, job->kinds);
     unsigned solved = job->kinds | 1U << kind_of_phase((Phase)saved.phase);
-    MemoryNeeds needs = estimate_memory(&planned, solved, job->threads);
+    uint64_t ceiling = workspace_limit(workspace);
+    MemoryNeeds needs = estimate_memory(&planned, solved, job->threads, ceiling);
+    build->block_words = estimate_blocks(&planned, job->threads, ceiling);
     return workspace_plan(workspace, &needs, fault);
 }
 
@@ -221,12 +224,20 @@ static bool resume(Build *build, Fault *fault) {
     return true;
 }
 
+static BlockRows block_rows_of(const Build *build, const Grid *grid) {
+    double most = fmin(build->block_words.most / grid->columns.size,
+                       grid->rows.size / fmax(1, build->job->least_blocks));
+    double wanted = fmin(build->block_words.wanted / grid->columns.size, most);
+    return (BlockRows){(uint32_t)ceil(wanted), (uint32_t)ceil(most)};
+}
+
 static bool solve_table(Build *build, Fault *fault) {
     const BuildJob *job = build->job;
     Solution *solution = build->solution =
         solution_new(&job->material, &build->team, checkpoint_store(&build->checkpoint), fault);
     if (!solution)
         return false;
+    solution->block_rows = block_rows_of(build, &solution->grid);
     solution->keeps_wins = !job->always_omit_wins && !omits_wins(&job->material);
     solution->after_iteration = after_iteration;
     solution->context = build;
@@ -246,7 +257,7 @@ static bool wind_up(void *context, int thread, uint64_t index, Fault *fault) {
 
 bool build_table(const BuildJob *job, Workspace *workspace, Fault *fault) {
     Build build = {.job = job, .last_save = clock_seconds()};
-    bool ok = team_init(&build.team, job->threads, workspace, fault) &&
+    bool ok = team_init(&build.team, job->threads, job->kernels, workspace, fault) &&
               checkpoint_init(&build.checkpoint, job->scratch, &job->material,
                               job->progress_extension, fault) &&
               plan_build(&build, workspace, fault) && solve_table(&build, fault);

@@ -23,9 +23,13 @@ typedef struct {
     const char *progress_extension; /* of the file there that holds the saved progress */
     const File *lock;               /* if not NULL, the build stops once this has lost its name */
     int threads;
+    const struct Kernels *kernels; /* NULL for the widest that the machine has */
     /* Large tables leave the distances of wins out of their files. This has small ones do so too.
      */
     bool always_omit_wins;
+    /* Results are solved in blocks only where that pays. This cuts any table into so many, at
+     * least. */
+    uint32_t least_blocks;
     /* Progress is saved this often, found again by the next build, and
      * removed at the end. 0 saves after every iteration. */
     double save_seconds;

@@ -9,17 +9,24 @@
 
 static const double MIB = 1 << 20;
 
-/* No table has come near this many listed words in its ledgers for each word of a plane. */
-static const double MOST_LISTED = 128;
+/* No table's ledgers have come near so many times the bytes of a plane: with results alone, and
+ * with distances. */
+static const double MOST_LISTED[] = {16, 64};
 
-/* The store takes about this share of the bytes that its lists would take in memory. */
-static const double PACKED_SHARE = 0.45;
+/* A snapshot takes about this share of the bytes of its planes. */
+static const double PACKED_SHARE = 0.25;
 
-/* A build takes this much longer if it must pack all its ledgers, and read them back. */
-static const double SPILLING_TIME = 0.3;
+/* A build takes this much longer if it must store all its ledgers, and read them back. */
+static const double SPILLING_TIME = 0.2;
 
 /* And this much longer again if all its planes are paged, on a disk as quick as the page cache. */
 static const double PAGING_TIME = 1.3;
+
+/* A sweep of fewer words than this for each thread spends too much of its time waiting. */
+static const double BLOCK_WORDS_PER_THREAD = 1 << 18;
+
+/* A table of no more words is not worth cutting up, and none is cut into more blocks than this. */
+static const double SMALL_TABLE_WORDS = 1 << 21, MOST_BLOCKS = 128;
 
 static bool both_armed(const Grid *grid) {
     return material_armed_sides(&grid->material) == SIDES;
@@ -70,26 +77,73 @@ static int distance_kinds(unsigned kinds) {
     return __builtin_popcount(kinds & ~(1U << TABLE_WDL));
 }
 
-MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads) {
+static double row_count(const Grid *grid) {
+    return (double)grid->words / axis_placements(&grid->columns);
+}
+
+/* The axes, the indexes of ledgers and frontiers, and each thread's buffers. */
+static double ordinary_bytes(const Grid *grid, int threads) {
+    return axis_bytes(&grid->rows) + axis_bytes(&grid->columns) +
+           (both_armed(grid) ? 480 : 240) * row_count(grid) + 6 * MIB +
+           threads * (0.5 * MIB + 24 * axis_placements(&grid->columns) * sizeof(Bitboard));
+}
+
+/* The ledgers' records, and the chunks that each thread has in hand. */
+static double record_bytes(const Grid *grid, bool distances, int threads) {
+    return row_count(grid) * (distances ? 2048 : both_armed(grid) ? 256 : 128) + threads * MIB;
+}
+
+/* For each word of a block: the planes, and about the most that the frontiers take. */
+static double block_bytes_per_word(const Grid *grid) {
+    return (both_armed(grid) ? 5 : 3) * sizeof(Bitboard);
+}
+
+/* Larger blocks need fewer rounds and have longer sweeps, for more threads. Smaller ones take less
+ * memory, and stay in the cache. Under a ceiling, they leave the ledgers a good part of it. */
+BlockWords estimate_blocks(const Grid *planned, int threads, uint64_t ceiling) {
+    double words = (double)planned->words;
+    double for_threads = threads * BLOCK_WORDS_PER_THREAD;
+    double wanted = fmax(fmax(for_threads, words / 10), SMALL_TABLE_WORDS);
+    double most = words + MAX_COLUMNS;
+    if (ceiling > 0) {
+        double left = (double)ceiling - ordinary_bytes(planned, threads) -
+                      record_bytes(planned, false, threads) - threads * bytes_per_row(planned) / 2;
+        double room = left / block_bytes_per_word(planned);
+        most = fmin(most, fmax(0.8 * room, words / MOST_BLOCKS));
+        wanted = fmin(wanted, fmax(0.5 * room, fmin(for_threads, most)));
+    }
+    return (BlockWords){fmin(wanted, most), most};
+}
+
+static double largest_block_words(const Grid *grid, int threads, uint64_t ceiling) {
+    BlockWords block = estimate_blocks(grid, threads, ceiling);
+    double formation =
+        (double)grid->words * axis_slice_share(&grid->rows) * axis_formation_share(&grid->rows);
+    return fmin(fmax(block.wanted, formation), block.most);
+}
+
+MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads, uint64_t ceiling) {
     bool distances = distance_kinds(kinds) > 0;
-    double axes = axis_bytes(&planned->rows) + axis_bytes(&planned->columns);
-    double rows = (double)planned->words / axis_placements(&planned->columns);
-    double plane = plane_bytes(planned) * (distances ? 1 : axis_slice_share(&planned->rows));
-    /* Frontiers, sets, and the third plane of distances by rule. */
-    double extra = distances ? (both_armed(planned) ? 2 : 1) : both_armed(planned) ? 2 : 0.5;
-    double lists = rows * (distances ? 4096 : 512);
-    double keys = (double)planned->words * sizeof(uint16_t); /* of the captures of the lane */
+    double block = largest_block_words(planned, threads, ceiling);
+    double planes = distances ? 2 * plane_bytes(planned) : 2 * block * sizeof(Bitboard);
+    /* Distances have frontiers too, and a third plane for those by rule. */
+    double solving = distances ? planes + (both_armed(planned) ? 2 : 1) * plane_bytes(planned)
+                               : block * block_bytes_per_word(planned);
+    /* The keys of the captures of the lane, and as much again for the sub-tables' blocks. */
+    double reading = 2 * (double)planned->words * sizeof(uint16_t);
+    double often = fmax(solving, reading) + record_bytes(planned, distances, threads);
     return (MemoryNeeds){
-        .ordinary = (uint64_t)(axes + 640 * rows + (6 + 2 * threads) * MIB),
-        .planes = (uint64_t)(2 * plane),
-        .often = (uint64_t)(fmax((2 + extra) * plane, keys) + lists + 3 * threads * MIB),
+        .ordinary = (uint64_t)ordinary_bytes(planned, threads),
+        .planes = (uint64_t)planes,
+        .often = (uint64_t)often,
+        .reserve = (uint64_t)(often * (distances ? 1.5 : 1.1)),
         .stride = (uint64_t)(threads * bytes_per_row(planned)),
     };
 }
 
 static double ledger_bytes(const Grid *grid, unsigned kinds) {
-    double results = both_armed(grid) ? 7 : 4.7;
-    double distances = distance_kinds(kinds) > 0 ? 2 + 0.7 * distances_per_word(grid) : 0;
+    double results = both_armed(grid) ? 1.3 : 0.6;
+    double distances = distance_kinds(kinds) > 0 ? 0.6 + 0.25 * distances_per_word(grid) : 0;
     return (results + distances) * plane_bytes(grid);
 }
 
@@ -173,10 +227,9 @@ static uint64_t file_bytes(const Grid *grid, unsigned kinds, uint64_t positions)
     return 4096 + (uint64_t)((double)positions * (files[0] + files[1]));
 }
 
-/* Ledgers with no room are packed, and so are the rest at a save. What is needed spills as it is.
- */
-static void estimate_spills(const MemoryNeeds *needs, double ledgers, uint64_t ceiling,
-                            BuildEstimate *estimate) {
+/* Ledgers with no room go to the store, and so do the rest at a save. What is needed is paged. */
+static void estimate_spills(const MemoryNeeds *needs, double ledgers, bool distances,
+                            uint64_t ceiling, BuildEstimate *estimate) {
     double spilled_ledgers = 0;
     double spilled_needs = 0;
     double paged_share = 0;
@@ -188,9 +241,10 @@ static void estimate_spills(const MemoryNeeds *needs, double ledgers, uint64_t c
     }
     estimate->cpu_seconds *=
         1 + SPILLING_TIME * spilled_ledgers / ledgers + PAGING_TIME * paged_share;
-    estimate->scratch_bytes = (uint64_t)(PACKED_SHARE * spilled_ledgers + spilled_needs);
+    estimate->scratch_bytes = (uint64_t)(spilled_ledgers + spilled_needs);
     estimate->progress_bytes =
-        (uint64_t)(PACKED_SHARE * (ledgers - spilled_ledgers + 2 * (double)needs->planes));
+        (uint64_t)(ledgers - spilled_ledgers +
+                   (distances ? 2 * PACKED_SHARE * (double)needs->planes : 0));
 }
 
 bool build_estimate(const Material *material, unsigned kinds, int threads, uint64_t ceiling,
@@ -200,18 +254,18 @@ bool build_estimate(const Material *material, unsigned kinds, int threads, uint6
     Ordering ordering = ordering_default(material);
     if (!grid_plan(&grid, material, fault) || !layout_init(&layout, material, &ordering, fault))
         return false;
-    MemoryNeeds needs = estimate_memory(&grid, kinds, threads);
+    MemoryNeeds needs = estimate_memory(&grid, kinds, threads, ceiling);
     double ledgers = ledger_bytes(&grid, kinds);
     uint64_t memory = needs.ordinary + needs.often + (uint64_t)ledgers;
     *estimate = (BuildEstimate){
         .positions = layout.size,
         .memory = memory > least_limit(&needs) ? memory : least_limit(&needs),
-        .most_memory =
-            least_limit(&needs) + needs.often + (uint64_t)(MOST_LISTED * plane_bytes(&grid)),
+        .most_memory = least_limit(&needs) + needs.often +
+                       (uint64_t)(MOST_LISTED[distance_kinds(kinds) > 0] * plane_bytes(&grid)),
         .least_memory = least_limit(&needs),
         .file_bytes = file_bytes(&grid, kinds, layout.size),
         .cpu_seconds = 0.002 + (double)grid.words * sum_of(part_times(&grid, kinds)) / 1e6,
     };
-    estimate_spills(&needs, ledgers, ceiling, estimate);
+    estimate_spills(&needs, ledgers, distance_kinds(kinds) > 0, ceiling, estimate);
     return true;
 }

@@ -10,7 +10,15 @@ static inline bool solves_results_apart(const Material *material, unsigned kinds
     return material_armed_sides(material) == SIDES || kinds == 1U << TABLE_WDL;
 }
 
-MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads);
+/* The words that a block of results should have, and that it may have. In this and the rest,
+ * `ceiling` is on memory, and 0 for none. */
+typedef struct {
+    double wanted, most;
+} BlockWords;
+
+BlockWords estimate_blocks(const Grid *planned, int threads, uint64_t ceiling);
+
+MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads, uint64_t ceiling);
 
 /* A file's bytes for each position are a product of weights, each to the power of one of these
  * traits. bench/fit_sizes.py fits the weights. */
@@ -35,8 +43,7 @@ typedef struct {
     double cpu_seconds;      /* rough */
 } BuildEstimate;
 
-/* `ceiling` is on memory, and 0 for none. Fails, with a FAULT_MEMORY, if the material is beyond any
- * machine. */
+/* Fails, with a FAULT_MEMORY, if the material is beyond any machine. */
 bool build_estimate(const Material *material, unsigned kinds, int threads, uint64_t ceiling,
                     BuildEstimate *estimate, Fault *fault);
 

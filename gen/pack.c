@@ -142,9 +142,10 @@ static bool plan_memory(const PackJob *job, Workspace *workspace, int *threads, 
     if (!grid_plan(&planned, &job->material, fault))
         return false;
     for (*threads = job->threads;; *threads = *threads * 3 / 4) {
-        MemoryNeeds needs = estimate_memory(&planned, 1U << job->kind, *threads);
+        MemoryNeeds needs = estimate_memory(&planned, 1U << job->kind, *threads, job->memory);
         needs.ordinary += (uint64_t)*threads * BYTES_PER_THREAD;
         needs.often -= needs.planes;
+        needs.reserve -= needs.planes;
         needs.planes = 0;
         if (*threads == 1 || least_limit(&needs) <= job->memory)
             return workspace_plan(workspace, &needs, fault);
@@ -158,7 +159,7 @@ static bool pack_opened(const PackJob *job, const TableFile *old, uint64_t *byte
     Store store = {.path = job->scratch, .mode = FILE_SCRATCH};
     int threads = 1;
     bool ok = (workspace || FAIL_MEMORY(fault)) && plan_memory(job, workspace, &threads, fault) &&
-              team_init(&team, threads, workspace, fault) &&
+              team_init(&team, threads, NULL, workspace, fault) &&
               (packing.solution = solution_new(&job->material, &team, store, fault)) &&
               rewrite(&packing, fault);
     *bytes = packing.file.size;

@@ -2,23 +2,39 @@
 
 #include "gen/estimate.h"
 
+/* Rises from 0 towards 1, and is halfway at `half`. */
+static double nearing_one(double count, double half) {
+    return count / (count + half);
+}
+
+/* The first round does most of a pass. */
+static double share_of_results(Stage stage, int passes) {
+    static const double PASS_STARTS[] = {0, 0.6, 0.65, 1};
+    static const double FIRST_ROUND = 0.7;
+    double rows = stage.block.first - stage.slice.first +
+                  range_size(stage.block) * nearing_one(stage.plies, 40);
+    double share = stage.round == 0
+                       ? FIRST_ROUND * rows / range_size(stage.slice)
+                       : FIRST_ROUND + (1 - FIRST_ROUND) * nearing_one(stage.round - 1, 3);
+    return passes == 1 ? share
+                       : PASS_STARTS[stage.pass] +
+                             share * (PASS_STARTS[stage.pass + 1] - PASS_STARTS[stage.pass]);
+}
+
 /* Red is the stronger side, and nobody knows in advance how many iterations a pass takes. */
 double share_of_phase(const Solution *solution) {
     Stage stage = solution->stage;
-    const Axis *rows = &solution->grid.rows;
+    double rows = solution->grid.rows.size;
     if (stage.side == SIDES)
         return 1;
     if (stage.phase == PHASE_CAPTURES)
-        return (stage.side + (double)stage.row / rows->size) / SIDES;
+        return (stage.side + stage.row / rows) / SIDES;
     bool both_armed = material_armed_sides(&solution->grid.material) == SIDES;
-    int passes = !both_armed ? 1 : stage.phase == PHASE_RESULTS ? TIERS : 2;
-    double share =
-        (stage.pass + stage.plies / (stage.plies + (stage.phase == PHASE_RESULTS ? 40.0 : 20.0))) /
-        passes;
-    if (stage.phase == PHASE_RESULTS) {
-        Range slice = rows->slices[stage.slice];
-        share = (slice.first + share * (slice.end - slice.first)) / rows->size;
-    }
+    double share = stage.phase == PHASE_RESULTS
+                       ? (stage.slice.first + range_size(stage.slice) *
+                                                  share_of_results(stage, both_armed ? TIERS : 1)) /
+                             rows
+                       : (stage.pass + nearing_one(stage.plies, 20)) / (both_armed ? 2 : 1);
     double reds = both_armed ? 0.8 : 0.95;
     return stage.side == RED ? reds * share : reds + (1 - reds) * share;
 }

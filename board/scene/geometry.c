@@ -1,6 +1,7 @@
 #include "board/scene/geometry.h"
 
 #include "board/board.h"
+#include "board/scene/steps.h"
 #include "platform/thread.h"
 
 #include <stdlib.h>
@@ -53,6 +54,7 @@ static void tabulate_lines(LineReach reach) {
 }
 
 static void work_out_geometry(void) {
+    geometry.paths[SHUT_PATH] = ~NO_POINTS;
     tabulate_lines(LIKE_ROOK);
     tabulate_lines(LIKE_CANNON);
     uint16_t path_count = 1 + POINTS;

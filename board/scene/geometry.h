@@ -8,6 +8,7 @@ enum {
     NOWHERE = POINTS, /* the point of a piece that has none */
     OPEN_PATH = 0,    /* the path of a move that nothing can block */
     MAX_PATHS = 1 + POINTS + POINTS * (FILES + RANKS - 2),
+    SHUT_PATH = MAX_PATHS, /* that of no move: every bit */
 };
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
 
 typedef struct {
     Link links[POINTS][POINTS + 1]; /* [to][from], since most loops ask who reaches a point */
-    Bitboard paths[MAX_PATHS];      /* the points that a move passes over */
+    Bitboard paths[MAX_PATHS + 1];  /* the points that a move passes over */
     Bitboard point[POINTS + 1];
     Point bit_point[BITBOARD_BITS]; /* by the bits of a distinct word */
     Bitboard targets[PIECE_CODES][POINTS];
@@ -54,24 +55,6 @@ INLINE Bitboard line_reach(LineReach reach, Point from, Bitboard occupied) {
         geometry.along_file[reach][lines->rank][(in_file[0] | in_file[1]) >> lines->file_start];
     unsigned on_rank = geometry.along_rank[reach][lines->file][rank_to_bits(occupied, lines->rank)];
     return (lines->file_points & on_file << lines->file_start) | bits_to_rank(on_rank, lines->rank);
-}
-
-/* Where a piece can make a quiet move to. */
-static inline Bitboard quiet_targets(Piece piece, Point from, Bitboard empty) {
-    Bitboard origin = geometry.point[from];
-    switch (piece_kind(piece)) {
-    case ROOK:
-    case CANNON:
-        return line_reach(LIKE_ROOK, from, ~empty) & empty;
-    case HORSE:
-        return horse_targets(origin, empty) & empty;
-    case ELEPHANT: {
-        Bitboard eyes = step_sideways(step_vertically(origin)) & empty;
-        return geometry.targets[piece][from] & step_sideways(step_vertically(eyes)) & empty;
-    }
-    default:
-        return geometry.targets[piece][from] & empty;
-    }
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "board/scene/scene.h"
 
+#include "board/scene/targets.h"
+
 static Bitboard empty_points(const Scene *scene) {
     return ALL_POINTS & ~scene->occupied;
 }

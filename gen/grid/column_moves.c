@@ -1,5 +1,7 @@
 #include "gen/grid/column_moves.h"
 
+#include "platform/amounts.h"
+
 #include <stdlib.h>
 
 static bool number_paths(ColumnMoves *packed, const AxisMoves *moves, uint32_t columns,
@@ -34,6 +36,7 @@ static bool list_bundles(BundleList *list, const AxisMoves *moves, uint32_t colu
     for (uint32_t column = 0; column < columns; column++) {
         uint32_t end = list->first[column] + (counts[column] + BUNDLE_MOVES - 1) / BUNDLE_MOVES;
         list->first[column + 1] = end;
+        list->most = (uint32_t)larger(list->most, end - list->first[column]);
         for (uint32_t spare = counts[column] % BUNDLE_MOVES; spare % BUNDLE_MOVES != 0; spare++)
             list->bundles[end - 1].moves[spare] = column_move(column, NO_MOVE);
     }
@@ -49,12 +52,53 @@ static bool list_bundles(BundleList *list, const AxisMoves *moves, uint32_t colu
     return true;
 }
 
+/* Adds a move to the run that has just reached its column, if there is one among `open`. Both come
+ * in the order of the column's moves, so the search begins where the last one ended. */
+static uint32_t extend_run(ColumnMoves *packed, const uint32_t *open, uint32_t open_count,
+                           uint32_t *next, MoveRun move) {
+    for (uint32_t i = *next; i < open_count; i++) {
+        MoveRun *run = &packed->runs[open[i]];
+        if (run->to + run->length == move.to && run->path == move.path) {
+            run->length++;
+            *next = i + 1;
+            return open[i];
+        }
+    }
+    packed->runs[packed->run_count] = move;
+    return packed->run_count++;
+}
+
+static bool list_runs(ColumnMoves *packed, const Axis *columns, Side side,
+                      const uint16_t *numbers) {
+    enum { SHORTEST_MEAN_RUN = 5 };
+    size_t most = columns->moves[side].first[columns->size] / SHORTEST_MEAN_RUN;
+    if (!(packed->runs = malloc((most + MOST_ROW_MOVES) * sizeof *packed->runs)))
+        return false;
+    uint32_t open[2][MOST_ROW_MOVES];
+    for (uint32_t column = 0, open_count = 0; column < columns->size && packed->run_count < most;
+         column++) {
+        uint32_t count = 0;
+        uint32_t next = 0;
+        FOR_MOVES (move, columns, side, column)
+            open[!(column % 2)][count++] = extend_run(
+                packed, open[column % 2], open_count, &next,
+                (MoveRun){(uint16_t)column, (uint16_t)move->target.place, 1, numbers[move->path]});
+        open_count = count;
+    }
+    if (packed->run_count >= most) {
+        free(packed->runs);
+        packed->runs = NULL;
+    }
+    return true;
+}
+
 bool column_moves_build(ColumnMoves *packed, const Axis *columns, Side side, Fault *fault) {
     const AxisMoves *moves = &columns->moves[side];
     uint16_t numbers[MAX_PATHS] = {NO_MOVE};
     return (number_paths(packed, moves, columns->size, numbers) &&
             list_bundles(&packed->forward, moves, columns->size, numbers, false) &&
-            list_bundles(&packed->backward, moves, columns->size, numbers, true)) ||
+            list_bundles(&packed->backward, moves, columns->size, numbers, true) &&
+            list_runs(packed, columns, side, numbers)) ||
            FAIL_MEMORY(fault);
 }
 
@@ -64,4 +108,5 @@ void column_moves_free(ColumnMoves *packed) {
     free(packed->backward.first);
     free(packed->backward.bundles);
     free(packed->paths);
+    free(packed->runs);
 }

@@ -11,18 +11,19 @@ enum { BUNDLE_MOVES = 4 };
 /* The path of the moves that fill up a bundle. It is always blocked. */
 enum { NO_MOVE = 0 };
 
-/* Both are offsets in bytes, which saves the loops a shift for each. */
+/* Both are offsets in half words, which an address can scale with no shift. */
+enum { OFFSET_PER_WORD = 2 };
 typedef struct {
     uint16_t column; /* in a row */
     uint16_t path;   /* in ColumnMoves.paths */
 } ColumnMove;
 
 static inline ColumnMove column_move(uint32_t column, uint32_t path) {
-    return (ColumnMove){(uint16_t)(column * sizeof(Bitboard)), (uint16_t)(path * sizeof(Bitboard))};
+    return (ColumnMove){(uint16_t)(column * OFFSET_PER_WORD), (uint16_t)(path * OFFSET_PER_WORD)};
 }
 
 static inline Bitboard word_at_offset(const Bitboard *words, size_t offset) {
-    return *(const Bitboard *)(const void *)((const char *)words + offset);
+    return *(const Bitboard *)(const void *)((const uint64_t *)(const void *)words + offset);
 }
 
 typedef struct {
@@ -33,10 +34,20 @@ typedef struct {
 typedef struct {
     uint32_t *first;
     Bundle *bundles;
+    uint32_t most; /* of one column */
 } BundleList;
+
+/* An attacker's move is the same in many columns that follow each other, and leads to as many that
+ * do. Such a run can be taken several words at a time. */
+typedef struct {
+    uint16_t from, to, length;
+    uint16_t path; /* in ColumnMoves.paths */
+} MoveRun;
 
 typedef struct {
     BundleList forward, backward;
+    MoveRun *runs; /* the same moves again, or NULL if their runs are too short to pay */
+    uint32_t run_count;
     Bitboard *paths; /* those that the moves use, each once */
     uint32_t path_count;
 } ColumnMoves;
@@ -50,13 +61,10 @@ static inline Bitboard blocked_lanes(Bitboard path, Bitboard occupied) {
     return path | all_if_any(path & occupied);
 }
 
-/* Enough for kings, guards and soldiers: NO_MOVE, the open path, and the elephants' eight eyes. */
-enum { FEW_PATHS = 10 };
-
-/* Works out blocked_lanes for each path in one row, if they are few enough for that to pay. */
-static inline bool list_blocked_paths(const ColumnMoves *packed, Bitboard occupied,
-                                      Bitboard listed[FEW_PATHS]) {
-    if (packed->path_count > FEW_PATHS)
+/* Works out blocked_lanes for each path in one row, if that pays for a list of so many words. */
+static inline bool list_blocked_paths(const ColumnMoves *packed, Bitboard occupied, uint32_t words,
+                                      Bitboard listed[1 + MAX_PATHS]) {
+    if (packed->path_count > BUNDLE_MOVES * words)
         return false;
     for (uint32_t path = 0; path < packed->path_count; path++)
         listed[path] = blocked_lanes(packed->paths[path], occupied);

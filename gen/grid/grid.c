@@ -1,5 +1,7 @@
 #include "gen/grid/grid.h"
 
+#include "platform/memory.h"
+
 #include <float.h>
 
 /* Tables of more words than this are read and written in parts. */
@@ -69,8 +71,11 @@ static int list_parts(Grid *grid, const Group *groups, int count, Part parts[MAX
 static void split_parts(Grid *grid, const Part *parts, int count, unsigned in_columns) {
     grid->rows = (Axis){.folded = true};
     grid->columns = (Axis){.folded = false};
+    grid->slots_in_columns = 0;
     for (int p = 0; p < count; p++) {
         Axis *axis = in_columns >> p & 1 ? &grid->columns : &grid->rows;
+        if (axis == &grid->columns)
+            grid->slots_in_columns |= ((1U << parts[p].group.pieces) - 1) << parts[p].first_slot;
         int influence = grid_influence(grid, &parts[p].group);
         int place = axis->part_count++;
         for (; place > 0 && grid_influence(grid, &axis->parts[place - 1].group) < influence;
@@ -100,19 +105,24 @@ static bool rows_follow_files(const Grid *grid) {
 
 /* Short rows cost overhead, and few rows idle threads. Black is the likelier loser, and a loss is
  * checked against every move, so Black's moves had better stay within the row. A soldier in the
- * rows cuts the table into slices. */
+ * rows cuts the table into slices, and Red's guards there cut those into formations. */
 static double split_cost(const Grid *grid) {
     double columns = axis_placements(&grid->columns);
     double rows = axis_placements(&grid->rows);
-    if (columns > MAX_COLUMNS)
+    bool very_large = rows * columns / 2 > 8 * LARGE_TABLE;
+    if (axis_most_places(&grid->columns) > (very_large ? MAX_COLUMNS : USUAL_COLUMNS))
         return DBL_MAX;
-    double cost = folded_share(&grid->rows) * (1 + 40 / columns) * (1 + 8 / rows);
+    double cost =
+        folded_share(&grid->rows) * (1 + (very_large ? 100 : 40) / columns) * (1 + 8 / rows);
+    cost *= columns > USUAL_COLUMNS ? 1.25 : 1;
     for (int p = 0; p < grid->rows.part_count; p++)
         cost *= grid->rows.parts[p].group.side == BLACK ? 1.2 : 1;
     if (rows * columns / 2 > LARGE_TABLE) {
         cost *= rows_follow_files(grid) ? 1 : 1.5;
         cost *= axis_slice_share(&grid->columns) < 1 ? 1.5 : 1;
     }
+    if (very_large)
+        cost *= axis_formation_share(&grid->rows) < 1 ? 1 : 1.5;
     return cost;
 }
 
@@ -155,6 +165,16 @@ bool grid_build(Grid *grid, Fault *fault) {
     if (!axis_build(&grid->rows, fault) || !axis_build(&grid->columns, fault))
         return false;
     grid->words = (size_t)grid->rows.size * grid->columns.size;
+    grid->stride = grid->columns.size + -grid->columns.size % ROW_ALIGNMENT;
+    if (!(grid->column_pieces = memory_aligned(64, 2 * (size_t)grid->stride * sizeof(Bitboard))))
+        return FAIL_MEMORY(fault);
+    Bitboard *listed = grid->column_pieces + grid->stride;
+    grid->all_columns = (WordList){listed, grid->columns.size};
+    for (uint32_t column = 0; column < grid->stride; column++) {
+        grid->column_pieces[column] =
+            column < grid->columns.size ? grid->columns.places[column].occupied : ALL_POINTS;
+        listed[column] = listed_word(column, NO_POINTS);
+    }
     return column_moves_build(&grid->column_moves[RED], &grid->columns, RED, fault) &&
            column_moves_build(&grid->column_moves[BLACK], &grid->columns, BLACK, fault);
 }
@@ -162,21 +182,13 @@ bool grid_build(Grid *grid, Fault *fault) {
 void grid_free(Grid *grid) {
     column_moves_free(&grid->column_moves[RED]);
     column_moves_free(&grid->column_moves[BLACK]);
+    memory_free_aligned(grid->column_pieces);
     axis_free(&grid->rows);
     axis_free(&grid->columns);
 }
 
 bool grid_moves_between_rows(const Grid *grid, Side side) {
     return axis_most_moves(&grid->rows, side) > 0;
-}
-
-bool grid_in_columns(const Grid *grid, int slot) {
-    for (int p = 0; p < grid->columns.part_count; p++) {
-        const Part *part = &grid->columns.parts[p];
-        if (slot >= part->first_slot && slot < part->first_slot + part->group.pieces)
-            return true;
-    }
-    return false;
 }
 
 void grid_board(const Grid *grid, Cell cell, Side to_move, Board *board) {

@@ -15,12 +15,14 @@
 #define GEN_GRID_GRID_H
 
 #include "gen/grid/column_moves.h"
+#include "gen/grid/word_list.h"
 
 #include <string.h>
 
-/* A row of each plane should stay in the second-level cache. */
-enum { MAX_COLUMNS = 4096 };
-_Static_assert((MAX_COLUMNS - 1) * sizeof(Bitboard) <= UINT16_MAX, "a ColumnMove reaches them all");
+/* A row of each plane should stay in the second-level cache. But short rows cost more still, so a
+ * very large table may have as many columns as a listed word can name. */
+enum { USUAL_COLUMNS = 4096, MAX_COLUMNS = 1 << (64 - HALF_BITS) };
+_Static_assert((MAX_COLUMNS - 1) * OFFSET_PER_WORD <= UINT16_MAX, "a ColumnMove reaches them all");
 
 typedef struct {
     Material material;
@@ -32,6 +34,11 @@ typedef struct {
     Axis rows, columns;
     ColumnMoves column_moves[SIDES];
     size_t words;
+    uint32_t stride; /* the columns, and the padding after them */
+    /* The points that each column occupies. The padding has all, and so no legal position. */
+    Bitboard *column_pieces;
+    WordList all_columns;      /* a word for each, with no lanes */
+    unsigned slots_in_columns; /* a bit for each */
 } Grid;
 
 /* Chooses the lane and the split, and estimates `words`. Allocates nothing. */
@@ -50,17 +57,6 @@ bool grid_moves_between_rows(const Grid *grid, Side side);
 
 static inline Range grid_all_rows(const Grid *grid) {
     return (Range){0, grid->rows.size};
-}
-
-/* A set of positions in some of the rows, as a word for each of their columns. */
-typedef struct {
-    Bitboard *words;
-    Range rows;
-    uint32_t width;
-} Plane;
-
-static inline Bitboard *plane_row(const Plane *plane, uint32_t row) {
-    return plane->words + (size_t)(row - plane->rows.first) * plane->width;
 }
 
 /* Returns false if a row's piece and a column's overlap. */
@@ -82,15 +78,24 @@ static inline Point grid_point(const Grid *grid, uint32_t row, uint32_t column, 
     return grid->rows.places[row].at[slot] | grid->columns.places[column].at[slot];
 }
 
-/* Where one side to move is legal: the positions' lanes. */
-static inline Bitboard grid_legal(const Grid *grid, uint32_t row, uint32_t column, Side to_move,
-                                  Scene *scene) {
-    return grid_scene(grid, row, column, scene)
-               ? scene_placings(scene) & ~scene_checks(scene, opponent(to_move))
-               : NO_POINTS;
+enum { NO_SLOT = -1 };
+
+static inline bool grid_in_columns(const Grid *grid, int slot) {
+    return grid->slots_in_columns >> slot & 1;
 }
 
-bool grid_in_columns(const Grid *grid, int slot);
+/* False if, in every word of the row, the hunter cannot reach the prey by a move of that piece. */
+static inline bool grid_may_attack(const Grid *grid, uint32_t row, Piece piece, int hunter,
+                                   int prey) {
+    const Point *at = grid->rows.places[row].at;
+    Piece own = grid->cast.pieces[hunter];
+    Bitboard targets = !grid_in_columns(grid, hunter) ? geometry.targets[piece][at[hunter]]
+                       : own == piece                 ? geometry.homes[own]
+                                                      : ALL_POINTS;
+    return bitboard_any(targets & (prey == grid->lane_slot || grid_in_columns(grid, prey)
+                                       ? geometry.homes[grid->cast.pieces[prey]]
+                                       : geometry.point[at[prey]]));
+}
 
 /* One bit of a plane. */
 typedef struct {

@@ -23,12 +23,6 @@ typedef struct {
     uint32_t count;
 } WordList;
 
-/* Starts fetching a list's first words. The processor sees to the rest once they are read. */
-INLINE void words_prefetch(WordList list) {
-    for (uint32_t i = 0; i < list.count && i < 64; i += 4)
-        __builtin_prefetch(list.words + i);
-}
-
 enum { BATCH_WORDS = 8 };
 
 /* Visits a list's words in order; `visit` must be an inline function. They are read a batch ahead
@@ -60,8 +54,12 @@ static inline WordList words_select(WordList list, Bitboard lanes, Bitboard *out
     return (WordList){out, count};
 }
 
-/* Sets or clears a list's positions in its row of a plane. */
+/* What a set of positions can do to a row of words. */
+typedef enum { SET_BITS, CLEAR_BITS, COPY_BITS, COPY_INVERSE } Effect;
+
+/* Sets, clears or toggles a list's positions in its row of a plane. */
 void words_set(WordList list, Bitboard *row);
 void words_clear(WordList list, Bitboard *row);
+void words_toggle(WordList list, Bitboard *row);
 
 #endif

@@ -3,21 +3,20 @@
 #include "gen/input/choice.h"
 #include "gen/input/lane_captures.h"
 #include "gen/input/rounds.h"
+#include "gen/sweep/legality.h"
 
 #include <stdlib.h>
 
 enum { MAX_PAIRS = MAX_SLOTS / 2 * MAX_SLOTS / 2 };
 
-/* Spare rows. */
-enum { LEGAL_ROW, LOSABLE_ROW };
+/* Spare rows. The files that this one calls leave the last few alone. */
+enum { PLACINGS_ROW, LEGAL_ROW = SPARE_ROWS - 2 };
 
 /* One worker's tools, which it sets up at its first row. */
 typedef struct {
     CaptureChoice choice;
     Bitboard *bins;
-    int live_pairs[MAX_PAIRS], live_count; /* those that the row in hand does not rule out */
-    LanelessRow by_lane[MAX_SLOTS];        /* one for each of the lane's prey */
-    SubtableLookup lookups[];              /* one for each of the reading's pairs */
+    SubtableLookup lookups[]; /* one for each of the reading's pairs */
 } CaptureReader;
 
 typedef struct {
@@ -36,40 +35,39 @@ typedef struct {
     CaptureReader **readers; /* by worker */
 } CaptureReading;
 
-static bool add_captures(CaptureChoice *choice, SubtableLookup *lookup, const Scene *after,
-                         Bitboard lanes, Fault *fault) {
+static bool add_word(CaptureChoice *choice, SubtableLookup *lookup, const Scene *scene, Pair pair,
+                     uint32_t column, Bitboard lanes) {
+    Scene after;
+    lanes &= scene_capture(scene, pair.hunter, pair.prey, &after);
+    if (!bitboard_any(lanes))
+        return true;
+    Worker *worker = lookup->decoder.worker;
     Rating ratings[POINTS];
-    int count = rate_captures(lookup, after, lanes, choice_safe(choice), ratings, fault);
+    int count =
+        rate_captures(lookup, &after, lanes, choice_safe(choice, column), ratings, &worker->fault);
     for (int i = 0; i < count; i++)
-        choice_add(choice, ratings[i]);
-    return count > 0;
+        choice_add(choice, column, ratings[i]);
+    worker_trim(worker);
+    return worker_check(worker, count > 0);
 }
 
-static bool add_scene(const CaptureReading *job, CaptureReader *reader, const Scene *scene,
-                      Cell word, Bitboard legal, Fault *fault) {
-    CaptureChoice *choice = &reader->choice;
-    add_captures_of_lane(&job->lane, choice, word, scene->occupied, legal);
-    if (!add_captures_by_lane(&job->lane, reader->by_lane, choice, scene, word.column, legal))
-        return false;
-    for (int live = 0; live < reader->live_count; live++) {
-        int i = reader->live_pairs[live];
-        Pair pair = job->pairs[i];
-        if (!scene_may_capture(scene, pair.hunter, pair.prey))
+static bool add_pair(const Grid *grid, CaptureChoice *choice, SubtableLookup *lookup, Pair pair,
+                     uint32_t row, const Bitboard *legal) {
+    Piece piece = grid->cast.pieces[pair.hunter];
+    if (!grid_may_attack(grid, row, piece, pair.hunter, pair.prey))
+        return true;
+    for (uint32_t column = 0; column < grid->columns.size; column++) {
+        Point from = grid_point(grid, row, column, pair.hunter);
+        Point to = grid_point(grid, row, column, pair.prey);
+        if (pair.prey != grid->lane_slot && !(geometry.links[to][from].pieces >> piece & 1))
             continue;
-        Scene after;
-        Bitboard lanes = legal & choice_open(choice);
-        if (bitboard_any(lanes))
-            lanes &= scene_capture(scene, pair.hunter, pair.prey, &after);
-        if (bitboard_any(lanes) && !add_captures(choice, &reader->lookups[i], &after, lanes, fault))
+        Scene scene;
+        grid_scene(grid, row, column, &scene);
+        Bitboard lanes = legal[column] & choice_open(choice, column);
+        if (bitboard_any(lanes) && !add_word(choice, lookup, &scene, pair, column, lanes))
             return false;
     }
     return true;
-}
-
-static void record_row(const CaptureReading *job, Worker *worker, RowSorter *sorter, uint32_t row) {
-    for (uint32_t key = 0, end = sorter_end_row(sorter) ? job->key_limit : 0; key < end; key++)
-        ledger_add(&job->solution->captures[job->mover][key_decision(key)], worker, row,
-                   sorter_list(sorter, key), key / 2);
 }
 
 static bool add_reader(const CaptureReading *job, Worker *worker) {
@@ -80,74 +78,33 @@ static bool add_reader(const CaptureReading *job, Worker *worker) {
         return false;
     reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
     Decoder decoder = rounds_decoder(&job->rounds, worker);
-    for (int i = 0; i < job->lane.prey_count; i++) {
-        reader->by_lane[i].laneless = &job->lane.prey[i];
-        reader->by_lane[i].decoder = decoder;
-    }
     for (int i = 0; i < job->pair_count; i++) {
         const Subtable *table =
             &job->rounds.tables[piece_kind(grid->cast.pieces[job->pairs[i].prey])];
         reader->lookups[i] =
             (SubtableLookup){.table = table, .decoder = decoder, .bins = reader->bins};
     }
-    return choice_init(&reader->choice, job->key_limit) && reader->bins;
-}
-
-/* Where a slot's piece can be, in any word of a row. */
-static Bitboard whereabouts(const Grid *grid, uint32_t row, int slot) {
-    return slot == grid->lane_slot || grid_in_columns(grid, slot)
-               ? geometry.homes[grid->cast.pieces[slot]]
-               : geometry.point[grid->rows.places[row].at[slot]];
-}
-
-static void list_live_pairs(const CaptureReading *job, CaptureReader *reader, uint32_t row) {
-    const Grid *grid = &job->solution->grid;
-    reader->live_count = 0;
-    for (int i = 0; i < job->pair_count; i++) {
-        Pair pair = job->pairs[i];
-        Piece hunter = grid->cast.pieces[pair.hunter];
-        Bitboard targets = !grid_in_columns(grid, pair.hunter)
-                               ? geometry.targets[hunter][grid->rows.places[row].at[pair.hunter]]
-                               : geometry.homes[hunter];
-        reader->live_pairs[reader->live_count] = i;
-        reader->live_count += bitboard_any(targets & whereabouts(grid, row, pair.prey));
-    }
+    return choice_init(&reader->choice, grid, job->key_limit) && reader->bins;
 }
 
 static void read_row(void *context, Worker *worker, uint32_t row) {
     const CaptureReading *job = context;
     Solution *solution = job->solution;
     const Grid *grid = &solution->grid;
-    Bitboard *legal = worker->spare_rows[LEGAL_ROW];
-    Bitboard *losable = worker->spare_rows[LOSABLE_ROW];
     bool ok =
         job->readers[worker->number] || add_reader(job, worker) || FAIL_MEMORY(&worker->fault);
     if (!worker_check(worker, ok))
         return;
     CaptureReader *reader = job->readers[worker->number];
-    list_live_pairs(job, reader, row);
-    for (int i = 0; i < job->lane.prey_count; i++)
-        laneless_read_row(&reader->by_lane[i], row);
-    for (uint32_t column = 0; ok && column < grid->columns.size; column++) {
-        Scene scene;
-        losable[column] = legal[column] = grid_legal(grid, row, column, job->mover, &scene);
-        if (!bitboard_any(legal[column]))
-            continue;
-        ok = add_scene(job, reader, &scene, (Cell){row, column, NOWHERE}, legal[column],
-                       &worker->fault);
-        losable[column] &= ~choice_safe(&reader->choice);
-        ok = ok && (choice_end_word(&reader->choice, column) || FAIL_MEMORY(&worker->fault));
-        if (column % 4 == 0)
-            worker_trim(worker);
-    }
-    if (!worker_check(worker, ok))
-        return;
-    record_row(job, worker, &reader->choice.sorter, row);
-    uint32_t width = grid->columns.size;
-    ledger_add(&solution->legal[job->mover], worker, row, worker_draft_row(worker, legal, width),
-               0);
-    ledger_add(&solution->losable[job->mover], worker, row,
-               worker_draft_row(worker, losable, width), 0);
+    Bitboard *legal = worker->spare_rows[LEGAL_ROW];
+    find_placings(grid, row, worker->spare_rows[PLACINGS_ROW]);
+    find_legal(grid, worker, row, job->mover, worker->spare_rows[PLACINGS_ROW], legal);
+    ok = add_lane_captures(&job->lane, rounds_decoder(&job->rounds, worker), &reader->choice, row,
+                           legal);
+    for (int i = 0; ok && i < job->pair_count; i++)
+        ok = add_pair(grid, &reader->choice, &reader->lookups[i], job->pairs[i], row, legal);
+    if (ok)
+        choice_end_row(&reader->choice, solution, worker, job->mover, row, legal);
 }
 
 static void list_pairs(CaptureReading *job) {

@@ -37,23 +37,22 @@ static size_t read_block(const Decoded *decoded, Decoder decoder, int layer, uin
                            &worker->fault);
 }
 
+static size_t recall_block(const Decoded *decoded, Worker *worker, uint64_t place,
+                           const void **bytes) {
+    const Parcel *record = ledger_find(&decoded->restored, (uint32_t)place, 0);
+    *bytes = record ? archive_get(decoded->restored.archive, worker, *record) : NULL;
+    return *bytes ? record->size : 0;
+}
+
 uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64_t block) {
     static uint8_t no_block[MAX_BLOCK_BYTES];
     Worker *worker = decoder.worker;
     if (worker->team->failed)
         return no_block;
     uint64_t place = (uint64_t)layer * decoded->section->blocks + block;
-    const ListRecord *record =
-        decoded->file ? NULL : ledger_find(&decoded->restored, (uint32_t)place, 0);
-    if (record && record->words) {
-        decoded->blocks[place] = (uint8_t *)record->words;
-        return (uint8_t *)record->words;
-    }
-
-    WordList list = ledger_read(&decoded->restored, worker, record);
-    const void *source = list.words;
+    const void *source = NULL;
     size_t size = decoded->file ? read_block(decoded, decoder, layer, block, &source)
-                                : list.count * sizeof *list.words;
+                                : recall_block(decoded, worker, place, &source);
     uint8_t *bytes =
         size > 0 ? arena_take(decoder.arena, (size + 15) / 16 * 16, &worker->fault) : NULL;
     if (!worker_check(worker, bytes != NULL) || !bytes || !source)

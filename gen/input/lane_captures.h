@@ -16,7 +16,7 @@ typedef struct {
     /* Otherwise a piece takes it by what would be a quiet move, and leaves another word of the grid
      * without its lane. Many captures end in each of those, so each is rated once, beforehand. */
     Laneless without_lane;
-    ShortKey *keys;           /* for each word */
+    ShortKey *keys;           /* for each word, if `by_rows` */
     bool by_rows, by_columns; /* whose moves serve: those of an axis with none of its cannons */
 } LaneCaptures;
 
@@ -31,13 +31,8 @@ bool lane_captures_cover(const LaneCaptures *captures, int hunter, int prey);
 /* Fills in a row of `keys`. A fault is the worker's. */
 void rate_row_without_lane(const LaneCaptures *captures, Decoder decoder, uint32_t row);
 
-/* Adds a word's captures of the lane to the choice, once all rows have their keys. */
-void add_captures_of_lane(const LaneCaptures *captures, CaptureChoice *choice, Cell word,
-                          Bitboard occupied, Bitboard legal);
-
-/* Adds those by the lane, given a view of the word's row for each prey. A fault is the worker's. */
-bool add_captures_by_lane(const LaneCaptures *captures, const LanelessRow *views,
-                          CaptureChoice *choice, const Scene *scene, uint32_t column,
-                          Bitboard legal);
+/* Adds a row's captures to the choice, once all rows have any `keys`. A fault is the worker's. */
+bool add_lane_captures(const LaneCaptures *captures, Decoder decoder, CaptureChoice *choice,
+                       uint32_t row, const Bitboard *legal);
 
 #endif

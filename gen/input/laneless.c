@@ -56,10 +56,22 @@ static void sort_groups(Laneless *laneless) {
     }
 }
 
+static void list_meanings(Laneless *laneless) {
+    const Section *section = laneless->table->wdl.section;
+    uint32_t used = section ? section_used_symbols(section) : 1;
+    for (uint32_t code = 0; code < WDL_CODES; code++) {
+        Result result = section && code < used ? section->symbols[code].result : DRAW;
+        laneless->results[code] = (int8_t)result;
+        laneless->keys[code] =
+            (ShortKey)(code < used ? key_by_result(laneless->table, result) : CONTRADICTED);
+    }
+}
+
 bool laneless_init(Laneless *laneless, const Grid *grid, const Subtable *table, int prey,
                    Fault *fault) {
     *laneless = (Laneless){.grid = grid, .table = table, .prey = prey, .split_slot = NO_SLOT};
     sort_groups(laneless);
+    list_meanings(laneless);
     for (Numbering numbering = OF_WDL; numbering < NUMBERINGS; numbering++) {
         const Section *section = file_of_numbering(table, numbering)->section;
         if (!section || section->layers == 0)
@@ -142,7 +154,7 @@ static void gather_codes(LanelessRow *view) {
     decoded_codes(&laneless->table->wdl, view->decoder, numbers, width, view->keys);
 }
 
-void laneless_read_row(LanelessRow *view, uint32_t row) {
+bool laneless_read_row(LanelessRow *view, uint32_t row) {
     const Laneless *laneless = view->laneless;
     const Grid *grid = laneless->grid;
     view->row = row;
@@ -151,17 +163,13 @@ void laneless_read_row(LanelessRow *view, uint32_t row) {
             list_row_shares(view, numbering);
     gather_codes(view);
 
-    const Section *section = laneless->table->wdl.section;
-    uint32_t used = section ? section_used_symbols(section) : 1;
-    Key keys[WIN - LOSS + 1];
-    for (Result result = LOSS; result <= WIN; result++)
-        keys[result - LOSS] = key_by_result(laneless->table, result);
+    unsigned differ = 0;
     for (uint32_t column = 0; column < grid->columns.size; column++) {
         unsigned code = view->keys[column];
-        Result result = section && code < used ? section->symbols[code].result : DRAW;
-        view->results[column] = (int8_t)result;
-        view->keys[column] = (ShortKey)(code < used ? keys[result - LOSS] : CONTRADICTED);
+        view->results[column] = laneless->results[code];
+        differ |= (view->keys[column] = laneless->keys[code]) ^ LEFT_OUT;
     }
+    return differ != 0;
 }
 
 Key laneless_read_distance(const LanelessRow *view, uint32_t column) {

@@ -11,7 +11,7 @@ typedef struct {
     bool mirrors;     /* whether the halved group is among them, and asks for the mirror image */
 } NumberShare;
 
-enum { NO_SLOT = -1 };
+enum { WDL_CODES = 256 }; /* as many as an entry of one layer could have */
 
 typedef enum { OF_WDL, OF_DTM, OF_WINS, NUMBERINGS } Numbering;
 
@@ -24,6 +24,9 @@ typedef struct {
     unsigned row_groups, column_groups, split_groups; /* the table's, by where their pieces are */
     int split_slot; /* the one slot in the columns that a split group depends on, or NO_SLOT */
     NumberShare *columns[NUMBERINGS];
+    /* What each code of the WDL file stands for. */
+    ShortKey keys[WDL_CODES];
+    int8_t results[WDL_CODES];
 } Laneless;
 
 /* laneless_free is needed even on a fault. */
@@ -44,8 +47,8 @@ typedef struct {
 } LanelessRow;
 
 /* For a view whose first two members are set. Where the position is illegal, a key means nothing,
- * since the files hold anything there. */
-void laneless_read_row(LanelessRow *view, uint32_t row);
+ * since the files hold anything there. Returns false if every key is LEFT_OUT. */
+bool laneless_read_row(LanelessRow *view, uint32_t row);
 
 Key laneless_read_distance(const LanelessRow *view, uint32_t column);
 

@@ -1,5 +1,7 @@
 #include "gen/input/lookup.h"
 
+#include "board/scene/steps.h"
+
 static void place_group(SubtableLookup *lookup, int g, uint32_t *placement, uint32_t *mirrored) {
     const Group *group = &lookup->table->groups[g];
     *placement = group_number(group, lookup->points[g]);

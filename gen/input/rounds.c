@@ -24,6 +24,17 @@ static void forget_blocks(Rounds *rounds) {
     }
 }
 
+typedef struct {
+    const uint32_t *rows;
+    SweepTask *task;
+    void *context;
+} FileOrder;
+
+static void run_in_file_order(void *context, Worker *worker, uint32_t index) {
+    const FileOrder *order = context;
+    order->task(order->context, worker, order->rows[index]);
+}
+
 static bool take_rounds(Rounds *rounds, SweepTask *task, void *context, uint32_t *next,
                         Fault *fault) {
     Solution *solution = rounds->solution;
@@ -33,7 +44,8 @@ static bool take_rounds(Rounds *rounds, SweepTask *task, void *context, uint32_t
     for (uint32_t growth = 1; *next < rows;) {
         uint32_t size = rows_per_round(solution, growth);
         Range round = {*next, size < rows - *next ? *next + size : rows};
-        solution_sweep(solution, task, context, round);
+        solution_sweep(solution, run_in_file_order,
+                       &(FileOrder){solution->grid.rows.by_number, task, context}, round);
         *next = round.end;
         if (!solution_end_iteration(solution, fault))
             return false;

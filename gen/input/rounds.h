@@ -18,7 +18,8 @@ static inline Decoder rounds_decoder(const Rounds *rounds, Worker *worker) {
     return (Decoder){worker, &rounds->blocks.each[worker->number], &rounds->tools[worker->number]};
 }
 
-/* Runs a task on each row from *next on, and leaves no block decoded. */
+/* Runs a task on each row, in the order that files have them and from the *next on. It
+ * leaves no block decoded. */
 bool rounds_sweep(Rounds *rounds, SweepTask *task, void *context, uint32_t *next, Fault *fault);
 
 #endif

@@ -3,8 +3,12 @@
 #include "gen/input/lookup.h"
 #include "gen/input/rounds.h"
 #include "gen/input/row_sorter.h"
+#include "gen/sweep/legality.h"
 
 #include <stdlib.h>
+
+/* Spare rows. */
+enum { PLACINGS_ROW, LEGAL_ROW };
 
 /* One worker's tools, which it sets up at its first row. */
 typedef struct {
@@ -115,24 +119,25 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
     Fault *fault = &worker->fault;
     bool ok = job->readers[worker->number] || add_reader(job, worker) || FAIL_MEMORY(fault);
     StoredReader *reader = job->readers[worker->number];
+    Bitboard *legal = worker->spare_rows[LEGAL_ROW];
+    find_placings(grid, row, worker->spare_rows[PLACINGS_ROW]);
+    find_legal(grid, worker, row, job->side, worker->spare_rows[PLACINGS_ROW], legal);
     for (uint32_t column = 0; ok && column < grid->columns.size; column++) {
-        Scene scene;
-        Bitboard legal = grid_legal(grid, row, column, job->side, &scene);
-        if (!bitboard_any(legal))
+        if (!bitboard_any(legal[column]))
             continue;
-        worker_draft(worker, column, legal);
+        Scene scene;
+        grid_scene(grid, row, column, &scene);
         /* After a fault the blocks have no meaning, and that fault is the one to report. */
         ok = (sorter_reserve(&reader->sorter, POINTS + 1) || FAIL_MEMORY(fault)) &&
-             (read_word(job, reader, &scene, column, legal) ||
+             (read_word(job, reader, &scene, column, legal[column]) ||
               (!worker->team->failed && subtable_is_inconsistent(job->rounds.tables, fault)));
         if (column % 4 == 0)
             worker_trim(worker);
     }
-    WordList legal = worker_finish_draft(worker);
     if (!worker_check(worker, ok))
         return;
     if (job->use.legal)
-        ledger_add(job->use.legal, worker, row, legal, 0);
+        ledger_add_row(job->use.legal, worker, row, legal, 0);
     if (sorter_end_row(&reader->sorter))
         keep_row(job, reader, worker, row);
 }

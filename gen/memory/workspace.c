@@ -55,6 +55,10 @@ Workspace *workspace_new(uint64_t limit, const char *spill_folder) {
     return workspace;
 }
 
+uint64_t workspace_limit(const Workspace *workspace) {
+    return workspace->limit;
+}
+
 void workspace_share_stock(Workspace *workspace, PageStock *stock) {
     workspace->stock = stock;
 }
@@ -78,10 +82,9 @@ MemoryRoom room_under(uint64_t limit, const MemoryNeeds *needs) {
     uint64_t all = fits            ? needs->planes + (limit - fixed) / 16 * 15
                    : least < limit ? (limit - least) / 8 * 7
                                    : 0;
-    /* What is needed varies with the values, and costs far more to spill than what is optional. */
-    uint64_t reserved = 2 * needs->often;
+    /* What is needed costs far more to spill than what is optional. */
     return (MemoryRoom){.all = all,
-                        .optional = all > reserved ? all - reserved : 0,
+                        .optional = all > needs->reserve ? all - needs->reserve : 0,
                         .high_water = limit - (fits ? needs->stride / 3 : needs->stride)};
 }
 

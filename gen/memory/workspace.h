@@ -18,6 +18,8 @@ typedef struct Workspace Workspace;
 Workspace *workspace_new(uint64_t limit, const char *spill_folder);
 void workspace_free(Workspace *workspace);
 
+uint64_t workspace_limit(const Workspace *workspace);
+
 /* Has a new workspace take its pages from a stock that outlasts it. */
 void workspace_share_stock(Workspace *workspace, PageStock *stock);
 
@@ -26,6 +28,7 @@ typedef struct {
     uint64_t ordinary; /* what does not come from the workspace, and so cannot spill */
     uint64_t planes;   /* what every iteration reads all over */
     uint64_t often;    /* about the most at one time from workspace_take, planes included */
+    uint64_t reserve;  /* what is kept free for that, since it varies with the values */
     uint64_t stride;   /* the most that all threads touch between calls of workspace_trim */
 } MemoryNeeds;
 

@@ -7,8 +7,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* A decoded block must fit in a word list. */
-enum { MOST_ROW_BYTES = MAX_COLUMNS * sizeof(Bitboard) - MAX_BLOCK_ROWS * sizeof(uint16_t) };
+/* A decoded block must fit in a parcel. */
+enum { MOST_ROW_BYTES = USUAL_COLUMNS * sizeof(Bitboard) - MAX_BLOCK_ROWS * sizeof(uint16_t) };
 
 /* Merging saves memory and time here too, but a long search for it would not pay. */
 enum { WINDOW = 4 };
@@ -30,11 +30,11 @@ static void keep_block(void *context, Worker *worker, uint32_t block) {
     size_t size =
         block_decode(section, block, maker->bytes, maker_finish(maker), &(const char *){0});
     assert(size > 0);
-    WordList list = {worker->draft, (uint32_t)((size - 1) / sizeof(Bitboard) + 1)};
-    worker->draft[list.count - 1] = NO_POINTS;
-    memcpy(worker->draft, maker->bytes, size);
-    ledger_add(job->blocks, worker, (uint32_t)(job->sheet.layer * section->blocks + block), list,
-               0);
+    Ledger *blocks = job->blocks;
+    Parcel parcel;
+    if (archive_put(blocks->archive, worker, blocks->lifetime, maker->bytes, size, &parcel))
+        ledger_append(blocks, worker, (uint32_t)(job->sheet.layer * section->blocks + block),
+                      parcel, 0);
 }
 
 static bool keep_layers(Solution *solution, const SideValues *values, const Section *section,
@@ -65,8 +65,9 @@ bool write_plain_blocks(Solution *solution, Side side, Section *section, Ledger 
     if (ok) {
         shape_apply(shape_first_guess(grid), grid, TABLE_DTM, MOST_ROW_BYTES, section);
         section->most_distinct = section->block_rows;
-        ok = ledger_init(blocks, archive, (uint32_t)(section->layers * section->blocks + 1),
-                         FOR_ANALYSIS, fault) &&
+        *blocks = (Ledger){archive, NULL, FOR_ANALYSIS,
+                           .row_count = (uint32_t)(section->layers * section->blocks + 1)};
+        ok = ledger_init(blocks, fault) &&
              (section->layers == 0 || keep_layers(solution, &values, section, blocks, fault));
     }
     side_values_free(&values);

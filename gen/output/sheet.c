@@ -9,8 +9,9 @@
  */
 enum { SQUARE_SLOTS = 512, LINE_PARTS = SQUARE_SLOTS / 64, COLUMNS_AHEAD = 8 };
 
-/* Spare rows: in painting, one for each plane; in transposing, one for the square. */
-enum { BIT_ROWS = 0, SQUARE_ROW = 0 };
+/* Spare rows: in painting, one for each plane, and after the three that results can have one for a
+ * decision; in transposing, one for the square. */
+enum { BIT_ROWS = 0, DECIDED_ROW = 3, SQUARE_ROW = 0 };
 
 /* A band that stays in the cache is quickest, but each costs some waiting for the slowest thread,
  * and the grid's rows at its ends are read twice. */
@@ -148,24 +149,44 @@ static Bitboard *square_at(const Sheet *sheet, uint64_t square) {
     return sheet->words + square * SQUARE_SLOTS * (unsigned)sheet->planes;
 }
 
-/* Turns a row's lists into bit planes, in the worker's spare rows. */
-static void split_into_planes(const Sheet *sheet, Worker *worker, uint32_t row) {
+/* Draws have the first symbol, and are the legal positions less all others. So each decision
+ * toggles the planes in which its symbol differs from theirs. */
+static void split_results(const Sheet *sheet, Worker *worker, uint32_t row) {
+    const SideValues *values = sheet->values;
+    const Solution *solution = sheet->solution;
+    unsigned has_draws = sheet->section->symbols[0].result == DRAW;
+    for (int bit = (int)has_draws; bit < sheet->planes; bit++)
+        cleared_row(solution, worker->spare_rows[BIT_ROWS + bit]);
+    if (has_draws)
+        ledger_apply(&solution->legal[values->side], worker, row, COPY_BITS,
+                     worker->spare_rows[BIT_ROWS]);
+    Bitboard *decided = worker->spare_rows[DECIDED_ROW];
+    for (Decision decision = LOST; decision <= WON_BY_RULE; decision++) {
+        const Ledger *ledger = &values->ledgers[decision];
+        if (ledger_count(ledger, row) == 0)
+            continue;
+        ledger_apply(ledger, worker, row, COPY_BITS, decided);
+        for (unsigned bits = (1U + values->codes[tally_place(decision, 0)]) ^ has_draws; bits;
+             bits &= bits - 1) {
+            Bitboard *plane = worker->spare_rows[BIT_ROWS + __builtin_ctz(bits)];
+            for (uint32_t column = 0, width = solution->grid.columns.size; column < width; column++)
+                plane[column] ^= decided[column];
+        }
+    }
+}
+
+static void split_distances(const Sheet *sheet, Worker *worker, uint32_t row) {
+    const SideValues *values = sheet->values;
     for (int bit = 0; bit < sheet->planes; bit++)
         cleared_row(sheet->solution, worker->spare_rows[BIT_ROWS + bit]);
-    bool has_draws = sheet->section->symbols[0].result == DRAW;
-    if (has_draws) /* they have the first symbol */
-        ledger_apply(&sheet->solution->legal[sheet->values->side], worker, row, words_set,
-                     worker->spare_rows[BIT_ROWS]);
     for (Decision decision = LOST; decision <= WON_BY_RULE; decision++)
-        FOR_RECORDS (record, &sheet->values->ledgers[decision], row) {
-            unsigned code = sheet->values->codes[tally_place(decision, record->label)];
+        FOR_RECORDS (record, &values->ledgers[decision], row) {
+            unsigned code = values->codes[tally_place(decision, record->label)];
             if (code >= section_used_symbols(sheet->section))
                 break;
-            WordList list = ledger_read(&sheet->values->ledgers[decision], worker, record);
+            WordList list = ledger_read(&values->ledgers[decision], worker, row, record);
             unsigned byte = 1 + (sheet->layer == 0 ? code % LAYER_RADIX : code / LAYER_RADIX);
-            if (has_draws && byte % 2 == 0)
-                words_clear(list, worker->spare_rows[BIT_ROWS]);
-            for (byte &= has_draws ? ~1U : ~0U; byte; byte &= byte - 1)
+            for (; byte; byte &= byte - 1)
                 words_set(list, worker->spare_rows[BIT_ROWS + __builtin_ctz(byte)]);
         }
 }
@@ -202,7 +223,8 @@ static bool meets_band(const Sheet *sheet, const SlotShare *row, int image) {
 static void paint_row(void *context, Worker *worker, uint32_t index) {
     const Sheet *sheet = context;
     uint32_t row = sheet->band_rows[index];
-    split_into_planes(sheet, worker, row);
+    /* Both turn the row's records into bit planes, in the worker's spare rows. */
+    (sheet->values->of_results ? split_results : split_distances)(sheet, worker, row);
     /* A row of the grid that is its own mirror image has both images of each word already. */
     int images = sheet->solution->grid.rows.mirror[row] == row ? 1 : 2;
     for (int image = 0; image < images; image++) {

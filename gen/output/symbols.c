@@ -7,7 +7,7 @@
 enum { DRAWN = DECISIONS };
 
 /* Spare rows. */
-enum { DRAWS_ROW };
+enum { DRAWS_ROW = 1, DECIDED_ROW }; /* weigh_list has the first */
 
 /* What one worker has found. */
 typedef struct {
@@ -32,33 +32,34 @@ static void offer_example(Sum *example, uint32_t row, WordList list) {
         *example = (Sum){.count = 1, .first_row = row, .first_word = list.words[0]};
 }
 
-static WordList list_draws(const Counting *job, Worker *worker, uint32_t row) {
-    const Solution *solution = job->solution;
-    Bitboard *draws = cleared_row(solution, worker->spare_rows[DRAWS_ROW]);
-    ledger_apply(&solution->legal[job->side], worker, row, words_set, draws);
-    for (int decision = 0; decision < DECISIONS; decision++)
-        ledger_apply(&solution->results[job->side][decision], worker, row, words_clear, draws);
-    return worker_draft_row(worker, draws, solution->grid.columns.size);
-}
-
+/* A decision's records differ with the blocks that it was solved in, so its examples are taken from
+ * their union. */
 static void count_row(void *context, Worker *worker, uint32_t row) {
     const Counting *job = context;
     const Solution *solution = job->solution;
     ResultSums *own = &job->workers[worker->number];
-    own->legal +=
-        count_list(solution->scales, row, ledger_list(&solution->legal[job->side], worker, row, 0));
+    uint32_t width = solution->grid.columns.size;
+    Bitboard *draws = worker->spare_rows[DRAWS_ROW];
+    ledger_apply(&solution->legal[job->side], worker, row, COPY_BITS, draws);
+    own->legal += count_list(solution->scales, row, worker_draft_row(worker, draws, width));
+    bool wants_draw = wants_example(&own->examples[DRAWN], row);
     for (int decision = 0; decision < DECISIONS; decision++) {
         const Ledger *results = &solution->results[job->side][decision];
-        FOR_RECORDS (record, results, row) {
-            if (wants_example(&own->examples[decision], row))
-                offer_example(&own->examples[decision], row, ledger_read(results, worker, record));
-            if (!job->tallied)
-                add_to_sum(&own->sums[decision], weigh_list(solution->scales, worker, row,
-                                                            ledger_read(results, worker, record)));
-        }
+        bool wants_one = wants_example(&own->examples[decision], row);
+        if (ledger_count(results, row) == 0 || (job->tallied && !wants_one && !wants_draw))
+            continue;
+        Bitboard *words = worker->spare_rows[DECIDED_ROW];
+        ledger_apply(results, worker, row, COPY_BITS, words);
+        WordList list = worker_draft_row(worker, words, width);
+        if (wants_one)
+            offer_example(&own->examples[decision], row, list);
+        if (wants_draw)
+            words_clear(list, draws);
+        if (!job->tallied)
+            add_to_sum(&own->sums[decision], weigh_list(solution->scales, worker, row, list));
     }
-    if (wants_example(&own->examples[DRAWN], row))
-        offer_example(&own->examples[DRAWN], row, list_draws(job, worker, row));
+    if (wants_draw)
+        offer_example(&own->examples[DRAWN], row, worker_draft_row(worker, draws, width));
 }
 
 /* Draws weigh nothing in the digest, and their number is what the others leave. */
@@ -115,22 +116,19 @@ static bool list_results(Solution *solution, Section *section, SideValues *value
     if (!team_check(solution->team, fault))
         return false;
     add_symbol(values, section, (Symbol){.result = DRAW}, sums[DRAWN], digest);
-    for (Decision decision = LOST; decision <= WON_BY_RULE; decision++) {
-        uint16_t code = add_symbol(values, section, (Symbol){.result = decision_result(decision)},
-                                   sums[decision], digest);
-        for (uint32_t tier = 0; tier < TIERS; tier++)
-            values->codes[tally_place(decision, tier)] = code;
-    }
+    for (Decision decision = LOST; decision <= WON_BY_RULE; decision++)
+        values->codes[tally_place(decision, 0)] = add_symbol(
+            values, section, (Symbol){.result = decision_result(decision)}, sums[decision], digest);
     return true;
 }
 
 bool list_symbols(Solution *solution, Side side, TableKind kind, Section *section,
                   SideValues *values, uint64_t *digest, Fault *fault) {
     const Tally *tally = &solution->tallies[side];
-    size_t places = kind == TABLE_WDL ? tally_place(LOST, TIERS) : tally_size(tally) + 1;
-    *values =
-        (SideValues){side, kind == TABLE_WDL ? solution->results[side] : solution->decided[side],
-                     calloc(places, sizeof *values->codes), calloc(places, sizeof(Cell))};
+    size_t places = kind == TABLE_WDL ? DECISIONS + 1 : tally_size(tally) + 1;
+    *values = (SideValues){side, kind == TABLE_WDL,
+                           kind == TABLE_WDL ? solution->results[side] : solution->decided[side],
+                           calloc(places, sizeof *values->codes), calloc(places, sizeof(Cell))};
     section->symbols = calloc(places, sizeof *section->symbols);
     if (!section->symbols || !values->codes || !values->examples)
         return FAIL_MEMORY(fault);

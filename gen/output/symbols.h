@@ -7,6 +7,7 @@
 
 typedef struct {
     Side side;
+    bool of_results;       /* then the labels are no distances, and all count as 0 */
     const Ledger *ledgers; /* by decision */
     uint16_t *codes;       /* by tally_place of a decision and a label: its symbol's number */
     Cell *examples;        /* by symbol */

@@ -16,16 +16,22 @@ typedef struct {
     uint32_t bands;
 } Confirmation;
 
+typedef struct {
+    const SetSearch *search;
+    Worker *worker;
+} MoveLister;
+
 /* The loser's moves to open positions, or the winner's to members. */
 static int list_moves(void *context, const Board *board, Move moves[MAX_MOVES]) {
-    const SetSearch *search = context;
+    const MoveLister *lister = context;
+    const SetSearch *search = lister->search;
     const Grid *grid = search->analysis->grid;
     bool mirrored;
     Cell cell = grid_locate(grid, board, &mirrored);
     Side mover = (Side)board->to_move;
-    Lookahead ahead = look_ahead(grid, mover, cell.row, &search->analysis->won);
-    int count = list_quiet_moves(
-        &ahead, mover == search->analysis->winner ? &search->members : NULL, cell, moves);
+    int count =
+        list_quiet_moves(&search->analysis->planes, lister->worker, mover,
+                         mover == search->analysis->winner ? &search->members : NULL, cell, moves);
     for (int i = 0; mirrored && i < count; i++)
         moves[i] = (Move){point_mirrored(moves[i].from), point_mirrored(moves[i].to)};
     return count;
@@ -35,7 +41,8 @@ static int list_moves(void *context, const Board *board, Move moves[MAX_MOVES]) 
 static int add_position(SetSearch *search, Worker *worker, Perpetual *graph, Cell cell) {
     Board board;
     grid_board(search->analysis->grid, cell, search->analysis->loser, &board);
-    int node = perpetual_add(graph, &board, &(PerpetualSource){list_moves, list_moves, search});
+    MoveLister lister = {search, worker};
+    int node = perpetual_add(graph, &board, &(PerpetualSource){list_moves, list_moves, &lister});
     worker_check(worker, node >= 0 || FAIL_MEMORY(&worker->fault));
     worker_trim(worker);
     return node;
@@ -44,13 +51,13 @@ static int add_position(SetSearch *search, Worker *worker, Perpetual *graph, Cel
 /* Adds a row's delaying members to the graph or, once it is solved, reads their choice. */
 static void visit_row(SetSearch *search, Worker *worker, Perpetual *graph, uint32_t row,
                       bool solved) {
-    WordList members = sparse_list(&search->members, row);
+    WordList members = frontier_list(&search->members, row);
+    if (members.count == 0 || !search->may_delay[row])
+        return;
+    Bitboard *delaying = planes_own(&search->analysis->planes, worker, DELAYING_PLANE, row);
     for (uint32_t i = 0; i < members.count; i++) {
         uint32_t column = listed_column(members.words[i]);
-        Bitboard *delaying = sparse_find(&search->delaying, row, column);
-        if (!delaying)
-            continue;
-        Bitboard left = bitboard_distinct(members.words[i] & delaying[BY_CHASE]);
+        Bitboard left = bitboard_distinct(members.words[i] & delaying[column]);
         Bitboard lost = NO_POINTS;
         while (bitboard_any(left) && !worker->team->failed) {
             Point lane = bitboard_pop(&left);
@@ -61,16 +68,15 @@ static void visit_row(SetSearch *search, Worker *worker, Perpetual *graph, uint3
                 lost |= geometry.point[lane];
             /* It is not worth another look until it loses another move. */
             if (perpetual_common_offences(graph, node) == 0)
-                delaying[BY_CHASE] &= ~geometry.point[lane];
+                delaying[column] &= ~geometry.point[lane];
         }
         worker_draft(worker, column, lost);
     }
     frontier_put(&search->found[BY_CHASE], worker, row, worker_finish_draft(worker));
 }
 
-/* This sweep hands out bands of rows. A graph reads `won` and the members in any row, and through
- * them the spare bits of `pending`. It changes none of those: only `found`, and the lanes of
- * `delaying` words that exist, in the band's own rows. */
+/* This sweep hands out bands of rows. A graph reads the won positions and the members in any
+ * row. It changes only what is found, and the delaying positions, in the band's own rows. */
 static void confirm_band(void *context, Worker *worker, uint32_t band) {
     const Confirmation *job = context;
     Range all = job->search->analysis->rows;
@@ -95,6 +101,8 @@ static void confirm_band(void *context, Worker *worker, uint32_t band) {
 
 void confirm_chases(SetSearch *search, size_t words) {
     Team *team = search->analysis->team;
+    if (words == 0)
+        return;
     size_t bands = words / WORDS_PER_BAND / (size_t)team->size;
     bands = bands < LEAST_BANDS ? LEAST_BANDS : bands < MOST_BANDS ? bands : MOST_BANDS;
     Confirmation job = {search, (uint32_t)team->size * (uint32_t)bands};

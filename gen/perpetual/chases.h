@@ -7,7 +7,7 @@
 #include "gen/perpetual/search.h"
 
 /* Puts in found[BY_CHASE] those delaying members that really are in the set of some chase. The
- * answers must be out of analysis->won. `words` is how many the members have. */
+ * answers must count as won no more. `words` is how many the members have. */
 void confirm_chases(SetSearch *search, size_t words);
 
 #endif

@@ -12,66 +12,85 @@
  *               ^                                     |
  *               +----------- some reply --------------+
  *
- * Step a is for both offences at once. Then b to d are for check, and b to e for chase.
+ * Step a is for all offences that are sought. Then b to d are for check, and b to e for chase.
  *
  *   a. Seeds (delays.c). The last search took all of S away, so S can be new only around positions
  *      that have lost a move since. Those of them that are delaying are the seeds. Those with no
- * move left are cornered, and in every set; the delaying positions two plies before them are seeds
- * too. b. Growing (sets.c). Take in every delaying position from which play can reach a seed. c.
- * Pruning. Expel each member that has a delay with no answer. That takes answers away from others,
- * so go on until none is left to expel. d. The winner may not check for ever either. Expel the
- * members that it can keep in S only so. e. Chases (chases.c). Words know only that each move
- * chases something. S needs the same prey throughout, and a winner who does not chase for ever too.
- * The few members that are left are tested for that one by one. */
+ *      move left are cornered, and in every set; the delaying positions two plies before them are
+ *      seeds too.
+ *
+ *   b. Growing (sets.c). Take in every delaying position from which play can reach a seed.
+ *
+ *   c. Pruning. Expel each member that has a delay with no answer. That takes answers away from
+ *      others, so go on until none is left to expel.
+ *
+ *   d. The winner may not check for ever either. Expel the members that it can keep in S only so.
+ *
+ *   e. Chases (chases.c). Words know only that each move chases something. S needs the same prey
+ *      throughout, and a winner who does not chase for ever too. The few members that are left are
+ *      tested for that one by one.
+ *
+ * A search finds the sets that lie within the analysis's rows. */
 #ifndef GEN_PERPETUAL_SEARCH_H
 #define GEN_PERPETUAL_SEARCH_H
 
 #include "gen/sweep/analysis.h"
-#include "gen/sweep/sparse.h"
 
 typedef enum { BY_CHECK, BY_CHASE } OffenceKind;
-enum { OFFENCE_KINDS = 2, SEARCH_FRONTIERS = 2 * OFFENCE_KINDS + 6 };
+enum { OFFENCE_KINDS = 2, SEARCH_FRONTIERS = 2 * OFFENCE_KINDS + 8 };
 
 typedef struct {
     Analysis *analysis;
-    OffenceKind offence; /* whose set is being found */
-
-    SparsePlane delaying; /* by offence; it counts only where the position is still pending */
-    SparsePlane members;  /* S, while it is being found */
-    /* Meanwhile these are put into analysis->won too. "Every delay has an answer" is then the plain
-     * iteration's own test, that all moves lead into `won`. They are taken out again at the end. */
-    SparsePlane answers;
+    bool seeks[OFFENCE_KINDS]; /* at first both */
+    OffenceKind offence;       /* whose set is being found */
+    bool counts_answers;       /* as won, at present */
+    bool *may_delay;           /* by row: false if it has no delaying position */
 
     union {
         struct {
+            Frontier members; /* S, while it is being found */
+            /* Meanwhile these count as won too. "Every delay has an answer" is then the plain
+             * iteration's own test, that all moves are won. */
+            Frontier answers;
             Frontier seeds[OFFENCE_KINDS];
             /* Cornered positions have no move to an open one, and so are in every set. Their
-             * parents are sure answers, and stay in analysis->won for the whole search. */
+             * parents are sure answers, and are never withdrawn. */
             Frontier cornered, sure_answers;
             Frontier found[OFFENCE_KINDS];
             Frontier moved_members, moved_answers; /* those that last came or went */
-            Frontier checked;                      /* members in check */
+            Frontier checked;                      /* suspended members, which are in check */
             Frontier unanswered;                   /* answers whose replies into S all check */
         };
         Frontier frontiers[SEARCH_FRONTIERS];
     };
 } SetSearch;
 
-/* search_free is needed even on a fault, and accepts a zeroed search. */
+/* It gives the analysis its plane of delaying positions. search_free is needed even on a fault, and
+ * accepts a zeroed search. */
 bool search_init(SetSearch *search, Analysis *analysis, Fault *fault);
 void search_free(SetSearch *search);
 
-/* A search is these four calls in turn. The second and the fourth are for every row, in a sweep. */
-
-void search_rewind(SetSearch *search);
+/* A search is search_add_seeds, search_find_sets, search_take_losses and search_clear in turn.
+ * The first and the third are for the tasks of a sweep. */
 
 /* Takes the worker's draft: the pending positions that may have lost a move since the last search,
  * or all of them at first. It counts the seeds' words in worker->found. */
 void search_add_seeds(SetSearch *search, Worker *worker, uint32_t row);
 
+/* May follow that, if the draft had all positions. Every set has members that are not in check,
+ * since the winner may not check for ever. So the seeds of chase that are in check, which are most,
+ * can be dropped: growing will reach the few that matter. */
+void search_drop_checked_seeds(SetSearch *search, Worker *worker, uint32_t row);
+
+/* Puts the rows that have losses on the analysis's agenda. */
 void search_find_sets(SetSearch *search, size_t seed_words);
 
 /* Returns the positions that are in a set, or cornered. They are pending no more. */
 WordList search_take_losses(SetSearch *search, Worker *worker, uint32_t row);
+
+void search_clear(SetSearch *search);
+
+/* Adds what counts as won for now to a row of won positions that was at rest. */
+void search_add_answers(const SetSearch *search, uint32_t row, Bitboard *won);
 
 #endif

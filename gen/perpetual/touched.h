@@ -1,25 +1,34 @@
 /* For results, many plain iterations lie between two searches for sets. The next search must start
  * from every position that lost a move in any of them. One bit for each word remembers where those
- * are.
- */
+ * are. */
 #ifndef GEN_PERPETUAL_TOUCHED_H
 #define GEN_PERPETUAL_TOUCHED_H
 
-#include "gen/sweep/analysis.h"
+#include "gen/sweep/marks.h"
 
 /* While it is zero, it notes nothing. */
 typedef struct {
     uint64_t *bits;
-    uint32_t first_row, parts_per_row;
+    Range rows; /* while no bit is set, these may be exchanged for as many others, or fewer */
+    uint32_t width, parts_per_row;
 } Touched;
 
-bool touched_init(Touched *touched, const Analysis *analysis, Fault *fault);
+bool touched_init(Touched *touched, Range rows, uint32_t width, Fault *fault);
 void touched_free(Touched *touched);
 
-/* Notes the words of the worker's draft. */
-void touched_note(const Touched *touched, const Worker *worker, uint32_t row);
+/* Notes a list's words, or all. */
+void touched_note(const Touched *touched, uint32_t row, WordList list);
+void touched_note_all(const Touched *touched);
 
-/* Marks all of each word that was noted, and forgets them. */
+size_t touched_count(const Touched *touched);
+
+/* Each is for the words of a row that were noted: to mark all their lanes, to note them in another
+ * for the same rows, and to forget them. */
 void touched_mark(const Touched *touched, Worker *worker, uint32_t row);
+void touched_hand_on(const Touched *touched, const Touched *other, uint32_t row);
+void touched_forget(const Touched *touched, uint32_t row);
+
+/* Drafts those words of a list that were noted, and ends the draft. */
+WordList touched_select(const Touched *touched, Worker *worker, uint32_t row, WordList list);
 
 #endif

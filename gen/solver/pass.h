@@ -13,8 +13,7 @@
 
 #include "gen/perpetual/search.h"
 #include "gen/perpetual/touched.h"
-#include "gen/solver/turns.h"
-#include "gen/storage/solution.h"
+#include "gen/solver/blocks.h"
 
 enum { DISTANCE_PASSES = 2 };
 
@@ -23,11 +22,6 @@ typedef struct {
     Sum losses, wins;
     char apart[64]; /* from the next worker's, in the cache */
 } IterationSums;
-
-/* Whether a row has gained any in this pass. */
-typedef struct {
-    bool wins, losses;
-} RowGains;
 
 typedef struct {
     Solution *solution;
@@ -38,19 +32,23 @@ typedef struct {
     bool by_rule;
     /* Those that it decides; for distances, also those that the other pass does. */
     Range tiers, other_tiers;
-    /* Twice the iterations before this one. For distances, that is the distance of this iteration's
-     * losses, and its wins are one ply shorter. */
+    /* Twice the iterations before this one, in this visit. For distances, that is the distance of
+     * this iteration's losses, and its wins are one ply shorter. */
     uint32_t plies;
     SetSearch search;
 
     /* For results: */
-    Turns turns;
-    Touched touched;
-    RowGains *gains; /* from the analysis's first row on */
+    News news;
+    Frontier gains[PLANE_KINDS]; /* in this visit, and not yet in the ledgers: see recording.c */
+    bool first_visit; /* to this block, or one that a kill cut short: all its exits are to count */
+    /* By offence: in the block, since the last search there; and in the slice, the seeds that are
+     * left for a search that spans its blocks. */
+    Touched touched[OFFENCE_KINDS], unsettled[OFFENCE_KINDS];
+    bool hopeful; /* see spanning.c */
 
     /* For distances: */
-    Plane lost_by_rule;  /* in pass 1, if there are any */
-    IterationSums *sums; /* by worker */
+    Bitboard *lost_by_rule; /* a plane, in pass 1, if there are any */
+    IterationSums *sums;    /* by worker */
 } Pass;
 
 /* How many passes the stage's winner needs in the stage's phase. */
@@ -60,7 +58,15 @@ uint32_t pass_count(const Solution *solution);
 bool pass_begin(Pass *pass, Solution *solution, Fault *fault);
 void pass_end(Pass *pass);
 
-/* Moves the stage on. */
+/* Has the next search seek one offence alone. */
+void pass_seek(Pass *pass, OffenceKind offence);
+
+static inline OffenceKind pass_sought(const Pass *pass) {
+    return pass->search.seeks[BY_CHECK] ? BY_CHECK : BY_CHASE;
+}
+
+/* Each moves the stage on. */
+void pass_begin_visit(Pass *pass, Range block);
 void pass_begin_iteration(Pass *pass);
 
 static inline bool pass_counts_plies(const Pass *pass) {
@@ -72,17 +78,24 @@ static inline bool pass_searches_each_iteration(const Pass *pass) {
     return pass_counts_plies(pass) && pass->by_rule;
 }
 
-static inline bool pass_searches_at_the_end(const Pass *pass) {
+static inline bool pass_searches_when_still(const Pass *pass) {
     return !pass_counts_plies(pass) && pass->tiers.first == TIER_SET;
 }
-
-/* Before the first of the searches at the end. */
-bool pass_begin_searches(Pass *pass, Fault *fault);
 
 /* The ledger of its distances: the winner's for WON, and the loser's for LOST. */
 static inline Ledger *pass_decided(const Pass *pass, Decision decision) {
     Side side = decision == WON ? pass->winner : pass->loser;
     return &pass->solution->decided[side][decision + pass->by_rule];
+}
+
+/* Likewise of its results. */
+static inline Ledger *pass_results(const Pass *pass, Decision decision) {
+    Side side = decision == WON ? pass->winner : pass->loser;
+    return &pass->solution->results[side][decision + pass->by_rule];
+}
+
+static inline Bitboard *pass_lost_by_rule(const Pass *pass, uint32_t row) {
+    return pass->lost_by_rule + (size_t)row * pass->solution->grid.stride;
 }
 
 #endif

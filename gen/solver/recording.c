@@ -3,17 +3,21 @@
 /* Spare rows. */
 enum { DUE_ROW, GAINED_ROW };
 
-static RowGains *gains_of(const Pass *pass, uint32_t row) {
-    return &pass->gains[row - pass->analysis->rows.first];
-}
+/* A row's gains are listed while they are no more than one word in so many. Otherwise they are
+ * worked out at the end, which costs as much as waking the row again. */
+enum { LISTED_GAINS = 8 };
 
 /* ---- In each iteration ---- */
 
-void record_wins(const Pass *pass, Worker *worker, uint32_t row, WordList wins) {
+void record_gain(Pass *pass, Worker *worker, PlaneKind kind, uint32_t row, WordList list) {
+    frontier_append(&pass->gains[kind], worker, row, list, pass->analysis->width / LISTED_GAINS);
+}
+
+void record_wins(Pass *pass, Worker *worker, uint32_t row, WordList wins) {
     if (wins.count == 0)
         return;
     if (!pass_counts_plies(pass)) {
-        gains_of(pass, row)->wins = true;
+        record_gain(pass, worker, WON_PLANE, row, wins);
         return;
     }
     const Solution *solution = pass->solution;
@@ -24,7 +28,7 @@ void record_wins(const Pass *pass, Worker *worker, uint32_t row, WordList wins) 
 
 /* Pass 1 comes upon the losses by rule too, for the reason in set_up.c. Returns the plain ones. */
 static WordList set_aside_by_rule(const Pass *pass, Worker *worker, uint32_t row, WordList losses) {
-    const Bitboard *by_rule = plane_row(&pass->lost_by_rule, row);
+    const Bitboard *by_rule = pass_lost_by_rule(pass, row);
     Bitboard *due = worker->spare_rows[DUE_ROW];
     uint32_t count = 0;
     for (uint32_t i = 0; i < losses.count; i++) {
@@ -38,14 +42,14 @@ static WordList set_aside_by_rule(const Pass *pass, Worker *worker, uint32_t row
     return worker_finish_draft(worker);
 }
 
-WordList record_losses(const Pass *pass, Worker *worker, uint32_t row, WordList losses) {
+WordList record_losses(Pass *pass, Worker *worker, uint32_t row, WordList losses) {
     if (losses.count == 0)
         return losses;
     if (!pass_counts_plies(pass)) {
-        gains_of(pass, row)->losses = true;
+        record_gain(pass, worker, PENDING_PLANE, row, losses);
         return losses;
     }
-    if (pass->lost_by_rule.words)
+    if (pass->lost_by_rule)
         losses = set_aside_by_rule(pass, worker, row, losses);
     add_to_sum(&pass->sums[worker->number].losses,
                weigh_list(pass->solution->scales, worker, row, losses));
@@ -71,59 +75,78 @@ bool record_iteration(const Pass *pass, Fault *fault) {
     return true;
 }
 
-/* ---- At the end of a pass ---- */
+/* ---- At the end of a visit ---- */
 
-/* Records a row of decided positions as results of the pass's tier, less those of earlier ones. */
-static void record_gained(const Pass *pass, Worker *worker, uint32_t row, Side side,
-                          Decision decision, Bitboard *words) {
-    Solution *solution = pass->solution;
-    uint32_t tier = pass->tiers.first;
-    solution_apply_results(solution, worker, words_clear, side, decision, (Range){0, tier}, row,
-                           words);
-    ledger_add(&solution->results[side][decision + pass->by_rule], worker, row,
-               worker_draft_row(worker, words, pass->analysis->width), tier);
-}
-
-static void record_won(const Pass *pass, Worker *worker, uint32_t row) {
-    const Bitboard *won = plane_row(&pass->analysis->won, row);
-    Bitboard *words = cleared_row(pass->solution, worker->spare_rows[GAINED_ROW]);
-    ledger_apply(&pass->solution->legal[pass->winner], worker, row, words_set, words);
+/* A row has gained what sets it apart from the one at rest: new bits, or for a pending position
+ * that is lost, a bit less. */
+static void record_difference(const Pass *pass, Worker *worker, PlaneKind kind, uint32_t row,
+                              Ledger *ledger, uint32_t label) {
+    const Bitboard *now = planes_place(&pass->analysis->planes, kind, row);
+    Bitboard *gained = worker->spare_rows[GAINED_ROW];
+    solution_read_plane(pass->solution, worker, kind, pass->tiers.first, row, gained);
+    Bitboard flip = kind == PENDING_PLANE ? ALL_POINTS : NO_POINTS;
     for (uint32_t column = 0, width = pass->analysis->width; column < width; column++)
-        words[column] &= won[column];
-    record_gained(pass, worker, row, pass->winner, WON, words);
+        gained[column] = (now[column] ^ flip) & ~(gained[column] ^ flip);
+    ledger_add_row(ledger, worker, row, gained, label);
 }
 
-/* A candidate that is pending no more is lost. */
-static void record_lost(const Pass *pass, Worker *worker, uint32_t row) {
-    const Bitboard *pending = plane_row(&pass->analysis->pending, row);
-    Bitboard *words = cleared_row(pass->solution, worker->spare_rows[GAINED_ROW]);
-    for (uint32_t tier = 0; tier <= pass->tiers.first; tier++)
-        words_set(ledger_list(&pass->solution->candidates, worker, row, tier), words);
-    for (uint32_t column = 0, width = pass->analysis->width; column < width; column++)
-        words[column] &= ~pending[column];
-    record_gained(pass, worker, row, pass->loser, LOST, words);
+/* Returns whether the row had gained anything. */
+static bool record_row(const Pass *pass, Worker *worker, PlaneKind kind, uint32_t row,
+                       Ledger *ledger) {
+    uint32_t label = result_label(pass->tiers.first, pass->solution->stage.round);
+    WordList gains = frontier_list(&pass->gains[kind], row);
+    if (gains.count == CROWDED_ROW || (gains.count > 0 && kind == DELAYING_PLANE)) {
+        record_difference(pass, worker, kind, row, ledger, label);
+    } else if (gains.count > 0) {
+        for (uint32_t i = 0; i < gains.count; i++)
+            worker_mark(worker, listed_column(gains.words[i]), gains.words[i]);
+        ledger_add(ledger, worker, row, worker_draft_marks(worker, pass->analysis->width), label);
+    }
+    return gains.count > 0;
 }
 
-/* With one side armed, a pass of distances gives the results too. It does not note its gains. */
-static void record_results(void *context, Worker *worker, uint32_t row) {
+static void gains_task(void *context, Worker *worker, uint32_t row) {
+    Pass *pass = context;
+    if (record_row(pass, worker, WON_PLANE, row, pass_results(pass, WON)))
+        news_announce(&pass->news, pass->loser, row);
+    if (record_row(pass, worker, PENDING_PLANE, row, pass_results(pass, LOST)))
+        news_announce(&pass->news, pass->winner, row);
+    record_row(pass, worker, DELAYING_PLANE, row, &pass->solution->delaying);
+}
+
+void record_gains(void *context) {
+    Pass *pass = context;
+    Agenda *agenda = &pass->analysis->agenda;
+    for (int kind = 0; kind < PLANE_KINDS; kind++)
+        agenda_add_filled(agenda, &pass->gains[kind]);
+    agenda_sweep(agenda, gains_task, pass, SIZE_MAX / 2);
+    for (int kind = 0; kind < PLANE_KINDS; kind++)
+        frontier_clear(&pass->gains[kind]);
+}
+
+/* With one side armed, a pass of distances gives the results too. */
+static void results_task(void *context, Worker *worker, uint32_t row) {
     const Pass *pass = context;
-    if (!pass->gains || gains_of(pass, row)->wins)
-        record_won(pass, worker, row);
-    if (!pass->gains || gains_of(pass, row)->losses)
-        record_lost(pass, worker, row);
+    record_difference(pass, worker, WON_PLANE, row, pass_results(pass, WON), 0);
+    record_difference(pass, worker, PENDING_PLANE, row, pass_results(pass, LOST), 0);
 }
 
 static void count_pending(void *context, Worker *worker, uint32_t row) {
-    const Analysis *analysis = ((const Pass *)context)->analysis;
-    worker->found +=
-        worker_draft_row(worker, plane_row(&analysis->pending, row), analysis->width).count;
+    const Analysis *analysis = context;
+    const Bitboard *pending = planes_place(&analysis->planes, PENDING_PLANE, row);
+    worker->found += worker_draft_row(worker, pending, analysis->width).count;
 }
 
 /* Where the results were known, every pending position was a loss, and must have been found. */
-bool record_pass(Pass *pass, Fault *fault) {
+bool record_visit(Pass *pass, Fault *fault) {
     const Solution *solution = pass->solution;
-    size_t left = analysis_sweep_all(
-        pass->analysis, solution->results_known ? count_pending : record_results, pass);
+    size_t left = 0;
+    if (solution->results_known)
+        left = analysis_sweep_all(pass->analysis, count_pending, pass->analysis);
+    else if (pass_counts_plies(pass))
+        analysis_sweep_all(pass->analysis, results_task, pass);
+    else
+        record_gains(pass);
     char name[MATERIAL_NAME_SIZE];
     return team_check(solution->team, fault) &&
            (left == 0 || FAIL(fault, FAULT_SYSTEM, "some losses of %s have found no distance",

@@ -10,17 +10,26 @@
 #include <xxhash.h>
 
 /* To be raised whenever the meaning of a row, a column, a ledger or a stage changes. */
-enum { CHECKPOINT_VERSION = 5 };
+enum { CHECKPOINT_VERSION = 6 };
 
-/* The labels of the lists in a snapshot of the analysis. */
-enum { OF_WON, OF_PENDING, OF_LOSSES };
+/* The ledgers do not give the planes of distances, so those are saved as a snapshot. These are the
+ * labels of its lists. */
+enum { OF_WON = WON_PLANE, OF_PENDING = PENDING_PLANE, OF_LOSSES };
+
+/* Spare rows. */
+enum { WON_ROW };
+
+/* A record, in the index. */
+typedef struct {
+    uint64_t offset;
+    uint32_t size : 24, form : 8, label;
+} SavedRecord;
 
 /* The progress file is this, the snapshot's lists, and an index of all lists and the tallies. */
 typedef struct {
     uint64_t fingerprint;
     Stage stage;
-    Range plane_rows; /* empty between analyses */
-    uint32_t keeps_wins;
+    uint32_t has_snapshot, keeps_wins;
     Milestone milestone;
     uint64_t store_size, index_offset, index_size, index_checksum;
     uint64_t checksum; /* of the members above */
@@ -84,8 +93,11 @@ static uint64_t checksum_of(const ProgressHead *head) {
 
 static bool transfer_begin(Transfer *job, const char *path, Fault *fault) {
     Store store = {.path = path, .open = true, .size = sizeof(ProgressHead)};
-    return archive_init(&job->file, job->solution->team, store, fault) &&
-           ledger_init(&job->snapshot, &job->file, job->solution->grid.rows.size, FOR_TABLE, fault);
+    Solution *solution = job->solution;
+    job->snapshot =
+        (Ledger){&job->file, &solution->packer, FOR_TABLE, .row_count = solution->grid.rows.size};
+    return archive_init(&job->file, solution->team, store, solution->grid.stride, fault) &&
+           ledger_init(&job->snapshot, fault);
 }
 
 static void transfer_end(Transfer *job) {
@@ -131,20 +143,33 @@ static bool transfer(Transfer *job, void *data, size_t size) {
     return true;
 }
 
+static bool transfer_record(Transfer *job, Ledger *ledger, uint32_t row, uint32_t index) {
+    Parcel parcel = job->writing ? ledger->records[row][index] : (Parcel){0};
+    SavedRecord saved = {job->writing ? parcel_offset(parcel) : 0, parcel.size, parcel.form,
+                         parcel.label};
+    if (!transfer(job, &saved, sizeof saved))
+        return false;
+    if (job->writing)
+        return true;
+    if (!archive_inherit_parcel(ledger->archive, saved.offset, saved.size, &parcel))
+        return note_damage(job, job->file.store.path);
+    parcel.form = saved.form & 3U;
+    Team *team = job->solution->team;
+    ledger_append(ledger, team->workers, row, parcel, saved.label);
+    return team_check(team, job->fault);
+}
+
 static bool transfer_ledger(Transfer *job, Ledger *ledger) {
-    for (uint32_t row = 0; row < ledger->row_count; row++) {
-        uint32_t count = ledger->rows[row].count;
+    uint8_t has_records = ledger->end > 0;
+    if (!transfer(job, &has_records, sizeof has_records))
+        return false;
+    for (uint32_t row = 0; has_records && row < ledger->row_count; row++) {
+        uint32_t count = ledger->counts[row];
         if (!transfer(job, &count, sizeof count))
             return false;
-        for (uint32_t i = 0; i < count; i++) {
-            ListRecord record = job->writing ? ledger->rows[row].records[i] : (ListRecord){0};
-            record.words = NULL;
-            if (!transfer(job, &record, sizeof record))
+        for (uint32_t i = 0; i < count; i++)
+            if (!transfer_record(job, ledger, row, i))
                 return false;
-            record.words = NULL;
-            if (!job->writing && !ledger_append(ledger, job->solution->team->workers, row, record))
-                return team_check(job->solution->team, job->fault);
-        }
     }
     return true;
 }
@@ -171,48 +196,35 @@ static bool transfer_index(Transfer *job) {
 
 /* ---- Saving ---- */
 
-static bool store_list(Archive *archive, Worker *worker, WordList list, ListRecord *record) {
-    return worker_check(worker, store_put(&archive->store, &archive->shares[worker->number].packer,
-                                          list, record, &worker->fault));
-}
-
-static void store_new_lists(void *context, Worker *worker, uint32_t row) {
-    Solution *solution = context;
-    for (Ledger *ledger = solution->ledgers; ledger < solution->ledgers + LEDGERS; ledger++)
-        FOR_RECORDS (record, ledger, row)
-            if (record->packed_size == 0 &&
-                !store_list(ledger->archive, worker, ledger_read(ledger, worker, record), record))
-                return;
-}
-
-static void snapshot_list(Transfer *job, Worker *worker, uint32_t row, WordList list,
-                          uint16_t label) {
-    ListRecord record = {.count = (uint16_t)list.count, .label = label};
-    if (list.count > 0 && store_list(&job->file, worker, list, &record))
-        ledger_append(&job->snapshot, worker, row, record);
-}
-
+/* Illegal positions are left out, as from any row of a ledger. */
 static void snapshot_row(void *context, Worker *worker, uint32_t row) {
     Transfer *job = context;
     const Solution *solution = job->solution;
-    uint32_t width = solution->grid.columns.size;
-    snapshot_list(job, worker, row,
-                  worker_draft_row(worker, plane_row(&solution->analysis.won, row), width), OF_WON);
-    snapshot_list(job, worker, row,
-                  worker_draft_row(worker, plane_row(&solution->analysis.pending, row), width),
-                  OF_PENDING);
-    snapshot_list(job, worker, row, solution->analysis.losses.rows[row], OF_LOSSES);
+    const Analysis *analysis = &solution->analysis;
+    const Bitboard *won = planes_place(&analysis->planes, WON_PLANE, row);
+    Bitboard *legal = worker->spare_rows[WON_ROW];
+    solution_read_illegal(solution, worker, analysis->winner, row, legal);
+    for (uint32_t column = 0; column < analysis->width; column++)
+        legal[column] = won[column] & ~legal[column];
+    ledger_add_row(&job->snapshot, worker, row, legal, OF_WON);
+    ledger_add_row(&job->snapshot, worker, row, planes_place(&analysis->planes, PENDING_PLANE, row),
+                   OF_PENDING);
+    ledger_add(&job->snapshot, worker, row, frontier_list(&analysis->losses, row), OF_LOSSES);
 }
 
 static bool write_progress(Transfer *job, const Checkpoint *last, ProgressHead *head,
                            Fault *fault) {
     Solution *solution = job->solution;
     const Store *store = &solution->archive.store;
-    solution_sweep(solution, store_new_lists, solution, grid_all_rows(&solution->grid));
+    if (solution->record_gains)
+        solution->record_gains(solution->pass);
+    archive_write_out(&solution->archive);
     bool has_grown = store->size > last->store_bytes;
     if (has_grown)
         file_start_sync(&store->file);
-    solution_sweep(solution, snapshot_row, job, solution->analysis.rows);
+    if (head->has_snapshot)
+        solution_sweep(solution, snapshot_row, job, grid_all_rows(&solution->grid));
+    archive_write_out(&job->file);
     head->store_size = store->size;
     job->offset = head->index_offset = job->file.store.size;
     if (!team_check(solution->team, fault) || !transfer_index(job) || !turn_buffer(job))
@@ -236,7 +248,8 @@ bool checkpoint_save(Checkpoint *checkpoint, Solution *solution, unsigned kinds,
     Transfer job = {.solution = solution, .writing = true, .fault = fault};
     ProgressHead head = {.fingerprint = fingerprint(&solution->grid),
                          .stage = solution->stage,
-                         .plane_rows = solution->analysis.rows,
+                         .has_snapshot =
+                             solution->analysis.grid && solution->stage.phase != PHASE_RESULTS,
                          .keeps_wins = solution->keeps_wins,
                          .milestone = {kinds, solution->stage.phase, solution->results_known,
                                        solution->has_costs, share_of_phase}};
@@ -285,45 +298,43 @@ bool checkpoint_peek(const Checkpoint *checkpoint, const Grid *planned, Mileston
     return state != HEAD_UNREAD;
 }
 
-static WordList fetch(Transfer *job, Worker *worker, Archive *archive, const ListRecord *record) {
-    if (!record || job->damaged)
-        return (WordList){0};
-    Packer *packer = &archive->shares[worker->number].packer;
-    ListState state = store_fetch(&archive->store, packer, record, &worker->fault);
-    if (state == LIST_DAMAGED)
-        note_damage(job, archive->store.path);
-    worker_check(worker, state != LIST_UNREAD);
-    return state == LIST_SOUND ? (WordList){packer->unpacked, record->count} : (WordList){0};
+static void check_ledger(Transfer *job, Worker *worker, const Ledger *ledger, uint32_t row) {
+    FOR_RECORDS (record, ledger, row)
+        if (!job->damaged && archive_finds_damage(ledger->archive, worker, *record))
+            note_damage(job, ledger->archive->store.path);
 }
 
-/* Checks every list, and keeps it in memory if there is room. */
-static void recall_lists(void *context, Worker *worker, uint32_t row) {
+static void check_row(void *context, Worker *worker, uint32_t row) {
     Transfer *job = context;
-    Solution *solution = job->solution;
-    for (Ledger *ledger = solution->ledgers; ledger < solution->ledgers + LEDGERS; ledger++)
-        FOR_RECORDS (record, ledger, row) {
-            WordList list = fetch(job, worker, ledger->archive, record);
-            if (list.count > 0)
-                record->words = ledger_copy_words(ledger, worker, list);
-        }
+    for (int i = 0; i < LEDGERS; i++)
+        check_ledger(job, worker, &job->solution->ledgers[i], row);
+    check_ledger(job, worker, &job->snapshot, row);
 }
 
 static void recall_snapshot(void *context, Worker *worker, uint32_t row) {
     Transfer *job = context;
     Solution *solution = job->solution;
-    words_set(fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_WON)),
-              cleared_row(solution, plane_row(&solution->analysis.won, row)));
-    words_set(fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_PENDING)),
-              cleared_row(solution, plane_row(&solution->analysis.pending, row)));
-    frontier_put(&solution->analysis.losses, worker, row,
-                 fetch(job, worker, &job->file, ledger_find(&job->snapshot, row, OF_LOSSES)));
+    Analysis *analysis = &solution->analysis;
+    const Planes *planes = &analysis->planes;
+    solution_read_illegal(solution, worker, analysis->winner, row,
+                          planes_place(planes, WON_PLANE, row));
+    for (PlaneKind kind = WON_PLANE; kind <= PENDING_PLANE; kind++) {
+        ledgers_apply(&(Selection){&job->snapshot, {kind, kind + 1}}, 1, worker, row,
+                      kind == WON_PLANE ? SET_BITS : COPY_BITS, planes_place(planes, kind, row));
+        planes_set_awake(planes, kind, row);
+    }
+    frontier_put(&analysis->losses, worker, row,
+                 ledger_list(&job->snapshot, worker, row, OF_LOSSES));
 }
 
 static bool read_index(Transfer *job, const ProgressHead *head) {
     job->offset = head->index_offset;
     job->end = head->index_offset + head->index_size;
-    return transfer_index(job) && (XXH64_digest(&job->hash) == head->index_checksum ||
-                                   note_damage(job, job->file.store.path));
+    job->file.store.size = head->index_offset;
+    return archive_inherit(&job->solution->archive, job->fault) &&
+           archive_inherit(&job->file, job->fault) && transfer_index(job) &&
+           (XXH64_digest(&job->hash) == head->index_checksum ||
+            note_damage(job, job->file.store.path));
 }
 
 static bool reopen_store(Transfer *job, const ProgressHead *head, Fault *fault) {
@@ -344,15 +355,20 @@ static bool recall(Transfer *job, const ProgressHead *head, Fault *fault) {
     solution->stage = head->stage;
     solution->results_known = head->milestone.results_known;
     solution->has_costs = head->milestone.has_costs;
-    solution_sweep(solution, recall_lists, job, grid_all_rows(&solution->grid));
-    if (head->plane_rows.end > 0) {
-        if (!analysis_begin(&solution->analysis, &solution->grid, solution->team,
-                            (Side)head->stage.side, head->plane_rows, fault))
-            return false;
-        solution->analysis.losses.size =
-            solution_sweep(solution, recall_snapshot, job, head->plane_rows);
-    }
-    return !job->damaged && team_check(solution->team, fault);
+    Range rows = grid_all_rows(&solution->grid);
+    archive_recall(&solution->archive);
+    solution_sweep(solution, check_row, job, rows);
+    if (job->damaged || !team_check(solution->team, fault))
+        return false;
+    if (!head->has_snapshot)
+        return true;
+    Analysis *analysis = &solution->analysis;
+    if (!analysis_begin(analysis, &solution->grid, solution->team, (Side)head->stage.side, rows.end,
+                        fault))
+        return false;
+    analysis_enter_block(analysis, rows);
+    analysis->losses.size = solution_sweep(solution, recall_snapshot, job, rows);
+    return team_check(solution->team, fault);
 }
 
 bool checkpoint_restore(Checkpoint *checkpoint, Solution *solution, Message *setback,
@@ -367,8 +383,8 @@ bool checkpoint_restore(Checkpoint *checkpoint, Solution *solution, Message *set
         state = HEAD_FOREIGN;
     if (state == HEAD_DAMAGED)
         note_damage(&job, checkpoint->path);
-    bool restored = state == HEAD_SOUND && read_index(&job, &head) &&
-                    reopen_store(&job, &head, fault) && recall(&job, &head, fault);
+    bool restored = state == HEAD_SOUND && reopen_store(&job, &head, fault) &&
+                    read_index(&job, &head) && recall(&job, &head, fault);
     transfer_end(&job);
     if (restored)
         note_head(checkpoint, &head);

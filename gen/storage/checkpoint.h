@@ -1,7 +1,8 @@
 /* A solution's progress, saved so that a killed build can go on. The ledgers' lists are in the
- * archive's store, which only grows. The progress file lists them, holds the planes, and is
- * replaced as a whole. If either fails a checksum, or they are another release's, both are dropped.
- * Any other failure to read them may pass, so it is a fault, and they are kept. */
+ * archive's store, which only grows. The progress file lists them, holds the planes of any
+ * distances, and is replaced as a whole. If either fails a checksum, or they are another release's,
+ * both are dropped. Any other failure to read them may pass, so it is a fault, and they are kept.
+ */
 #ifndef GEN_STORAGE_CHECKPOINT_H
 #define GEN_STORAGE_CHECKPOINT_H
 

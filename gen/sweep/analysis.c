@@ -3,102 +3,91 @@
 #include "gen/sweep/moves.h"
 #include "gen/sweep/unmoves.h"
 
-bool analysis_begin(Analysis *analysis, const Grid *grid, Team *team, Side winner, Range rows,
-                    Fault *fault) {
+bool analysis_init_frontier(const Analysis *analysis, Frontier *frontier, Fault *fault) {
+    return frontier_init(frontier, analysis->grid->rows.size, &analysis->rows, &analysis->lists,
+                         fault);
+}
+
+bool analysis_begin(Analysis *analysis, const Grid *grid, Team *team, Side winner,
+                    uint32_t block_rows, Fault *fault) {
     *analysis = (Analysis){
         .grid = grid,
         .team = team,
         .winner = winner,
         .loser = opponent(winner),
-        .rows = rows,
         .width = grid->columns.size,
-        .thorough = true,
     };
-    return frontier_init(&analysis->losses, team, grid->rows.size, fault) &&
-           frontier_init(&analysis->wins, team, grid->rows.size, fault) &&
-           frontier_init(&analysis->next_losses, team, grid->rows.size, fault) &&
-           analysis_take_plane(analysis, &analysis->won, fault) &&
-           analysis_take_plane(analysis, &analysis->pending, fault);
+    return agenda_init(&analysis->agenda, grid, team, &analysis->rows, fault) &&
+           team_arenas_init(&analysis->lists, team, fault) &&
+           analysis_init_frontier(analysis, &analysis->losses, fault) &&
+           analysis_init_frontier(analysis, &analysis->wins, fault) &&
+           analysis_init_frontier(analysis, &analysis->next_losses, fault) &&
+           planes_init(&analysis->planes, grid, team, analysis->loser, block_rows, fault) &&
+           planes_take(&analysis->planes, WON_PLANE, fault) &&
+           planes_take(&analysis->planes, PENDING_PLANE, fault);
 }
 
 void analysis_end(Analysis *analysis) {
     frontier_free(&analysis->losses);
     frontier_free(&analysis->wins);
     frontier_free(&analysis->next_losses);
-    analysis_drop_plane(analysis, &analysis->won);
-    analysis_drop_plane(analysis, &analysis->pending);
+    team_arenas_free(&analysis->lists);
+    agenda_free(&analysis->agenda);
+    planes_free(&analysis->planes);
     *analysis = (Analysis){0};
 }
 
-bool analysis_take_plane(const Analysis *analysis, Plane *plane, Fault *fault) {
-    size_t bytes = (size_t)range_size(analysis->rows) * analysis->width * sizeof(Bitboard);
-    *plane = (Plane){workspace_take(analysis->team->workspace, bytes, fault), analysis->rows,
-                     analysis->width};
-    return plane->words != NULL;
+static void turn_to(Analysis *analysis, Range rows, Range block) {
+    frontier_clear(&analysis->losses);
+    frontier_clear(&analysis->wins);
+    frontier_clear(&analysis->next_losses);
+    analysis->rows = rows;
+    planes_move_to(&analysis->planes, block);
 }
 
-void analysis_drop_plane(const Analysis *analysis, Plane *plane) {
-    if (plane->words)
-        workspace_give_back(analysis->team->workspace, plane->words);
-    *plane = (Plane){0};
+void analysis_enter_block(Analysis *analysis, Range block) {
+    turn_to(analysis, block, block);
 }
 
-void analysis_clear_frontiers(Analysis *analysis) {
-    frontier_clear(&analysis->losses, analysis->rows);
-    frontier_clear(&analysis->wins, analysis->rows);
-    frontier_clear(&analysis->next_losses, analysis->rows);
-}
-
-size_t analysis_sweep_all(const Analysis *analysis, SweepTask *task, void *context) {
-    return team_sweep(analysis->team, task, context, analysis->rows,
-                      (size_t)range_size(analysis->rows) * analysis->width);
-}
-
-/* A row with nothing to follow up still costs about a quarter of a word. */
-size_t analysis_sweep(const Analysis *analysis, SweepTask *task, void *context, size_t words) {
-    return analysis->thorough ? analysis_sweep_all(analysis, task, context)
-                              : team_sweep(analysis->team, task, context, analysis->rows,
-                                           words + range_size(analysis->rows) / 4);
+void analysis_span(Analysis *analysis, Range rows) {
+    turn_to(analysis, rows, (Range){0, 0});
 }
 
 WordList analysis_take_wins(const Analysis *analysis, Worker *worker, uint32_t row,
                             const Frontier *losses) {
     mark_unmoves(analysis->grid, worker, analysis->winner, row, losses);
-    Bitboard *won = plane_row(&analysis->won, row);
-    uint32_t width = analysis->width;
-    uint32_t found = 0;
-    for (uint32_t i = 0, count = worker_list_marks(worker, width); i < count; i++) {
-        uint32_t column = worker->columns[i];
-        Bitboard lanes = worker_take_marks(worker, column) & ~won[column];
-        won[column] |= lanes;
-        worker->draft[found] = listed_word(column, lanes);
-        found += bitboard_any(lanes);
-        /* The next row is likely to need the same columns. */
-        __builtin_prefetch(won + width + column);
-    }
-    return (WordList){worker->draft, found};
+    if (!worker->marks->any)
+        return (WordList){0};
+    Bitboard *won = planes_own(&analysis->planes, worker, WON_PLANE, row);
+    WordList wins = worker_sift_marks(worker, analysis->width, won, ALL_POINTS);
+    words_set(wins, won);
+    return wins;
 }
 
-void analysis_add_pending(const Analysis *analysis, Worker *worker, uint32_t row, WordList list,
-                          bool whole) {
-    words_set(list, plane_row(&analysis->pending, row));
-    if (!whole)
-        worker_mark_list(worker, list);
-}
-
-void analysis_draft_endangered(const Analysis *analysis, Worker *worker, uint32_t row, bool whole) {
-    const Bitboard *pending = plane_row(&analysis->pending, row);
-    WordList list = whole ? worker_draft_row(worker, pending, analysis->width)
-                          : worker_sift_marks(worker, analysis->width, pending, NO_POINTS);
-    worker->draft_count = list.count;
+void analysis_draft(const Analysis *analysis, Worker *worker, PlaneKind kind, uint32_t row,
+                    bool whole) {
+    if (!whole && !worker->marks->any)
+        return;
+    const Bitboard *words = planes_own(&analysis->planes, worker, kind, row);
+    WordList marked = worker_sift_marks(worker, analysis->width, words, NO_POINTS);
+    worker->draft_count = (whole ? worker_draft_row(worker, words, analysis->width) : marked).count;
 }
 
 WordList analysis_take_losses(const Analysis *analysis, Worker *worker, uint32_t row) {
-    if (worker->draft_count > 0) {
-        Lookahead to_wins = look_ahead(analysis->grid, analysis->loser, row, &analysis->won);
-        keep_with_all_moves_into(&to_wins, worker);
-    }
+    if (worker->draft_count == 0)
+        return (WordList){0};
+    Lookahead ahead = look_ahead(&analysis->planes, worker, analysis->loser, row);
+    keep_with_all_moves_won(&ahead);
     WordList losses = worker_finish_draft(worker);
-    words_clear(losses, plane_row(&analysis->pending, row));
+    analysis_lose(analysis, worker, row, losses);
     return losses;
+}
+
+void analysis_lose(const Analysis *analysis, Worker *worker, uint32_t row, WordList losses) {
+    const Planes *planes = &analysis->planes;
+    if (losses.count == 0 || !range_has(planes->block, row))
+        return;
+    words_clear(losses, planes_own(planes, worker, PENDING_PLANE, row));
+    if (planes->words[DELAYING_PLANE])
+        words_clear(losses, planes_own(planes, worker, DELAYING_PLANE, row));
 }

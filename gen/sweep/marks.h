@@ -9,32 +9,19 @@
 
 #include "gen/sweep/sweep.h"
 
-/* The caller sets worker->any_marked. The spare bits of `lanes` may be junk. */
+/* The spare bits of `lanes` may be junk. */
 static inline void worker_mark(Worker *worker, uint32_t column, Bitboard lanes) {
-    worker->marks[column] |= lanes;
-    worker->marked[column] = 1;
+    worker->marks->words[column] |= lanes;
+    worker->marks->flags[column] = 1;
+    worker->marks->any = true;
 }
 
-/* For words_visit. */
-static inline void worker_mark_word(void *worker, Bitboard word) {
-    worker_mark(worker, listed_column(word), word);
+static inline void worker_mark_list(Worker *worker, const Grid *grid, WordList list) {
+    if (list.count > 0)
+        worker->kernels->mark_list(grid, worker->marks, list);
 }
 
-void worker_mark_list(Worker *worker, WordList list);
-
-/* Lists the marked columns in worker->columns, in order, and returns their number. The caller must
- * take the marks of each. */
-uint32_t worker_list_marks(Worker *worker, uint32_t width);
-
-static inline Bitboard worker_take_marks(Worker *worker, uint32_t column) {
-    Bitboard lanes = worker->marks[column] & HALF_POINTS;
-    worker->marks[column] = NO_POINTS;
-    return lanes;
-}
-
-void worker_drop_marks(Worker *worker, uint32_t width);
-
-/* Adds to the draft, unless `lanes` is empty. At most once for each column. */
+/* Adds to the draft, unless `lanes` is empty. At most once for each column, and in their order. */
 static inline void worker_draft(Worker *worker, uint32_t column, Bitboard lanes) {
     worker->draft[worker->draft_count] = listed_word(column, lanes);
     worker->draft_count += bitboard_any(lanes);
@@ -48,11 +35,24 @@ static inline WordList worker_finish_draft(Worker *worker) {
     return list;
 }
 
-/* Each of these makes a whole draft and ends it: of all marks, or of a row of words. */
-WordList worker_draft_marks(Worker *worker, uint32_t width);
-WordList worker_draft_row(Worker *worker, const Bitboard *row, uint32_t width);
+/* Each of the rest makes a whole draft and ends it: first, of a row of words. */
+static inline WordList worker_draft_row(Worker *worker, const Bitboard *row, uint32_t width) {
+    return (WordList){worker->draft, worker->kernels->list_row(row, width, worker->draft)};
+}
 
-/* Likewise, of the marks that are in a row of words or, with all points for `flip`, are not. */
-WordList worker_sift_marks(Worker *worker, uint32_t width, const Bitboard *row, Bitboard flip);
+/* Of the marks that are in a row of words or, with all points for `flip`, are not. It clears all.
+ */
+static inline WordList worker_sift_marks(Worker *worker, uint32_t width, const Bitboard *row,
+                                         Bitboard flip) {
+    return (WordList){worker->draft, worker->marks->any
+                                         ? worker->kernels->take_marks(worker->marks, width, row,
+                                                                       flip, worker->draft)
+                                         : 0};
+}
+
+/* Of all marks. */
+static inline WordList worker_draft_marks(Worker *worker, uint32_t width) {
+    return worker_sift_marks(worker, width, NULL, NO_POINTS);
+}
 
 #endif

@@ -16,8 +16,7 @@
 #ifndef GEN_SWEEP_SWEEP_H
 #define GEN_SWEEP_SWEEP_H
 
-#include "gen/grid/grid.h"
-#include "gen/grid/word_list.h"
+#include "gen/kernels/kernels.h"
 #include "gen/memory/arena.h"
 #include "platform/parallel.h"
 
@@ -30,16 +29,13 @@ typedef struct Team Team;
 /* What one thread needs for the row in hand. Between two tasks it has no marks and no draft. */
 typedef struct {
     /* The marks and the draft: see marks.h. */
-    _Alignas(64) Bitboard marks[MAX_COLUMNS];
-    uint8_t marked[MAX_COLUMNS];
-    bool any_marked;
-    uint16_t columns[MAX_COLUMNS];
-    Bitboard draft[MAX_COLUMNS];
-    uint32_t draft_count;
+    _Alignas(64) Marks *marks;
+    Bitboard *draft;
     /* A file that uses these names them with an enum, and expects nothing of them once it has
-     * called another that does. They are a little longer than need be, so that one column's words
-     * fall into different sets of the cache. */
-    Bitboard spare_rows[SPARE_ROWS][MAX_COLUMNS + 4];
+     * called another that does. Each has USUAL_COLUMNS words at least. */
+    Bitboard *spare_rows[SPARE_ROWS];
+    uint32_t draft_count;
+    const Kernels *kernels;
     size_t found; /* what team_sweep adds up */
     double last_trim;
     Team *team;
@@ -53,12 +49,18 @@ struct Team {
     Workspace *workspace;
     Worker *workers;
     int size;
+    uint32_t room;      /* the words that a worker's rows have room for */
+    uint64_t sweeps;    /* that have begun */
     atomic_bool failed; /* then sweeps do nothing, and team_check says why */
 };
 
-/* The caller becomes its leader. team_free is needed even on a fault. */
-bool team_init(Team *team, int threads, Workspace *workspace, Fault *fault);
+/* The caller becomes its leader. With no kernels it takes the widest. team_free is needed even on a
+ * fault. */
+bool team_init(Team *team, int threads, const Kernels *kernels, Workspace *workspace, Fault *fault);
 void team_free(Team *team);
+
+/* Has the workers make room for rows of this stride. */
+bool team_make_room(Team *team, uint32_t stride, Fault *fault);
 
 /* Returns false, with the fault, once any worker has failed. */
 bool team_check(const Team *team, Fault *fault);

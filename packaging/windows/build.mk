@@ -9,6 +9,9 @@ THREADS =
 OPENMP_LIBS = -lgomp -lwinpthread
 WARNINGS += -Wno-float-conversion # MinGW's own isinf sets it off
 
+# GCC aligns Windows' stack to 16 bytes only, and yet keeps wider vectors there (its bug 54412).
+WIDE_STACK_FLAGS = -Wa,-muse-unaligned-vector-move
+
 # Threads get the stack that they have on Linux.
 override LDFLAGS += -static -s -L$(DEPENDENCIES)/lib -Wl,--stack,8388608,--no-insert-timestamp
 override LDLIBS += -lws2_32 -lole32

@@ -1,5 +1,7 @@
 #include "study/theory/gather.h"
 
+#include "board/scene/steps.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -28,8 +28,10 @@ static const Case CASES[] = {
     {"KPvKP", AS_USUAL},
     {"KPvKP", WITHOUT_WINS},
     {"KRvKN", WITHOUT_WINS},
+    /* In blocks: where the winner has no guards, across slices, and where sets span formations. */
     {"KRvKN", CRAMPED},
     {"KPvKP", CRAMPED},
+    {"KCAvKN", CRAMPED},
 };
 
 static struct {
@@ -78,7 +80,7 @@ static void every_position_has_the_value_of_the_oracle(void **state) {
     const char *folder = shared.folders[row->manner];
     if (!material_read(row->material, &material, &fault))
         fail_msg("%s", FAULT_TEXT(&fault));
-    build_with_sub_tables(&material, folder, row->manner);
+    build_with_sub_tables(&material, folder, row->manner, NULL);
     Tables *tables = tables_open(&folder, 1, 1 << 28, NULL);
     assert_non_null(tables);
 

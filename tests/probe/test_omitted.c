@@ -15,7 +15,7 @@ static int build_without_wins(void **state) {
     for (size_t i = 0; i < COUNT(MATERIALS); i++) {
         Material material;
         assert_true(material_read(MATERIALS[i], &material, NULL));
-        build_with_sub_tables(&material, *state, WITHOUT_WINS);
+        build_with_sub_tables(&material, *state, WITHOUT_WINS, NULL);
     }
     return 0;
 }

@@ -2,12 +2,18 @@
 
 #include "gen/build.h"
 #include "gen/estimate.h"
+#include "probe/format.h"
 #include "tests/support/cmocka.h"
+#include "tests/support/folders.h"
 
 #include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-void build_with_sub_tables(const Material *material, const char *folder, BuildManner manner) {
+extern const Kernels KERNELS_EMULATED;
+
+void build_with_sub_tables(const Material *material, const char *folder, BuildManner manner,
+                           const Kernels *kernels) {
     Material *tables = NULL;
     size_t count = 0;
     assert_true(material_closure(material, 1, &tables, &count, NULL));
@@ -23,6 +29,8 @@ void build_with_sub_tables(const Material *material, const char *folder, BuildMa
                         .scratch = folder,
                         .progress_extension = "progress",
                         .threads = 1,
+                        .kernels = kernels,
+                        .least_blocks = manner == CRAMPED ? 20 : 0,
                         .always_omit_wins = manner != AS_USUAL,
                         .save_seconds = DBL_MAX};
         Fault fault;
@@ -31,4 +39,24 @@ void build_with_sub_tables(const Material *material, const char *folder, BuildMa
         workspace_free(workspace);
     }
     free(tables);
+}
+
+int kernels_to_test(const Kernels *found[MOST_UNITS + 1]) {
+    int count = kernels_available(found);
+    found[count] = &KERNELS_EMULATED;
+    return count + 1;
+}
+
+void assert_same_files(const char *material, const char *folder, const char *other) {
+    for (int kind = 0; kind < TABLE_KINDS; kind++) {
+        char file[64];
+        snprintf(file, sizeof file, "%s.%s", material, table_kind_name((TableKind)kind));
+        size_t sizes[2];
+        void *found = read_whole_file(folder, file, &sizes[0]);
+        void *expected = read_whole_file(other, file, &sizes[1]);
+        assert_int_equal(sizes[0], sizes[1]);
+        assert_memory_equal(found, expected, sizes[0]);
+        free(found);
+        free(expected);
+    }
 }

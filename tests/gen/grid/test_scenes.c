@@ -1,5 +1,6 @@
 /* Holds the word-parallel answers against board/, on materials too large for the oracle. */
 #include "board/offence.h"
+#include "board/scene/targets.h"
 #include "gen/grid/grid.h"
 #include "tests/board/boards.h"
 #include "tests/support/cmocka.h"
@@ -112,8 +113,35 @@ static void a_point_survives_mirroring_and_turning(void **state) {
     }
 }
 
+static void note_if_wanted(void *wanted, uint32_t place) {
+    if (place == *(uint32_t *)wanted)
+        *(uint32_t *)wanted = NO_PLACE;
+}
+
+/* A horse's move and a soldier's may have no way back. */
+static void each_row_is_a_source_of_those_that_it_leads_to(void **state) {
+    (void)state;
+    static const char *const WITH_ONE_WAYS[] = {"KNNvKCA", "KNAvKRBB", "KNPvKAABB", "KPPBvKPA"};
+    FOR_ROWS(m, WITH_ONE_WAYS) {
+        Material material;
+        Grid grid;
+        assert_true(material_read(WITH_ONE_WAYS[m], &material, NULL));
+        assert_true(grid_plan(&grid, &material, NULL) && grid_build(&grid, NULL));
+        for (uint32_t row = 0; row < grid.rows.size; row++)
+            for (Side side = RED; side <= BLACK; side++)
+                FOR_MOVES (move, &grid.rows, side, row) {
+                    uint32_t wanted = row;
+                    axis_visit_sources(&grid.rows, side, move->target.place, note_if_wanted,
+                                       &wanted);
+                    assert_int_equal(wanted, NO_PLACE);
+                }
+        grid_free(&grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_row_is_a_source_of_those_that_it_leads_to),
         cmocka_unit_test(captures_agree_with_the_board),
         cmocka_unit_test(threats_agree_with_the_board),
         cmocka_unit_test(lane_moves_agree_with_the_board),

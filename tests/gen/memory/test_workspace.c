@@ -8,11 +8,12 @@ enum { MIB = 1 << 20, PIECE = 2 * MIB, MOST_PIECES = 1024 };
 
 static const uint64_t LIMITS[] = {(uint64_t)512 * MIB, (uint64_t)2048 * MIB};
 
-static void what_is_optional_leaves_room_for_twice_the_need_and_for_the_heap(void **state) {
+static void what_is_optional_leaves_room_for_the_reserve_and_for_the_heap(void **state) {
     (void)state;
     const MemoryNeeds needs = {.ordinary = (uint64_t)16 * MIB,
                                .planes = (uint64_t)32 * MIB,
                                .often = (uint64_t)64 * MIB,
+                               .reserve = (uint64_t)128 * MIB,
                                .stride = (uint64_t)4 * MIB};
     FOR_ROWS(i, LIMITS) {
         /* With no folder to spill to, a buffer is in memory or refused. */
@@ -28,7 +29,7 @@ static void what_is_optional_leaves_room_for_twice_the_need_and_for_the_heap(voi
             count++;
 
         assert_true(optional * PIECE > LIMITS[i] / 2);
-        assert_true((count - optional) * PIECE >= 2 * needs.often);
+        assert_true((count - optional) * PIECE >= needs.reserve);
         assert_true(count * PIECE + needs.ordinary + LIMITS[i] / 20 <= LIMITS[i]);
         while (count > 0)
             workspace_give_back(workspace, pieces[--count]);
@@ -81,7 +82,7 @@ static void scratch_in_memory_counts_toward_the_limit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scratch_in_memory_counts_toward_the_limit),
-        cmocka_unit_test(what_is_optional_leaves_room_for_twice_the_need_and_for_the_heap),
+        cmocka_unit_test(what_is_optional_leaves_room_for_the_reserve_and_for_the_heap),
         cmocka_unit_test(pages_pass_to_the_next_workspace_unless_it_nears_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

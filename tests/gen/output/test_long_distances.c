@@ -8,6 +8,13 @@
 
 enum { DISTANCES = 700 };
 
+static Bitboard legal_lanes(const Grid *grid, uint32_t row, uint32_t column, Side to_move,
+                            Scene *scene) {
+    return grid_scene(grid, row, column, scene)
+               ? scene_placings(scene) & ~scene_checks(scene, opponent(to_move))
+               : NO_POINTS;
+}
+
 /* The same for a position and its mirror image. */
 static uint32_t made_up_distance(const Scene *scene, Point lane) {
     uint32_t mix = (uint32_t)half_bit(lane);
@@ -22,7 +29,7 @@ static void lose_every_position(void *context, Worker *worker, uint32_t row) {
         for (uint32_t column = 0; column < solution->grid.columns.size; column++) {
             Scene scene;
             Bitboard lanes = NO_POINTS;
-            Bitboard legal = grid_legal(&solution->grid, row, column, BLACK, &scene);
+            Bitboard legal = legal_lanes(&solution->grid, row, column, BLACK, &scene);
             for (Bitboard left = bitboard_distinct(legal); bitboard_any(left);) {
                 Point lane = bitboard_pop(&left);
                 lanes |= made_up_distance(&scene, lane) == distance ? bitboard_of(lane) : NO_POINTS;
@@ -33,14 +40,14 @@ static void lose_every_position(void *context, Worker *worker, uint32_t row) {
         add_to_sum(&solution->tallies[BLACK].sums[tally_place(LOST, distance)],
                    weigh_list(solution->scales, worker, row, list));
         ledger_add(&solution->decided[BLACK][LOST], worker, row, list, distance);
-        worker_mark_list(worker, list);
+        worker_mark_list(worker, &solution->grid, list);
     }
     ledger_add(&solution->results[BLACK][LOST], worker, row,
                worker_draft_marks(worker, solution->grid.columns.size), TIER_PLAIN);
     for (Side side = RED; side <= BLACK; side++) {
         for (uint32_t column = 0; column < solution->grid.columns.size; column++)
             worker_draft(worker, column,
-                         grid_legal(&solution->grid, row, column, side, &(Scene){0}));
+                         legal_lanes(&solution->grid, row, column, side, &(Scene){0}));
         ledger_add(&solution->legal[side], worker, row, worker_finish_draft(worker), 0);
     }
 }
@@ -77,7 +84,7 @@ static void hundreds_of_distances_read_back(void **state) {
     Material material;
     assert_true(material_read("KNvK", &material, NULL));
     Team team;
-    assert_true(team_init(&team, 1, workspace, NULL));
+    assert_true(team_init(&team, 1, NULL, workspace, NULL));
     Solution *solution = solution_new(&material, &team, (Store){0}, NULL);
     assert_true(solution && tally_extend(&solution->tallies[BLACK], 2 * DISTANCES, NULL));
     solution_sweep(solution, lose_every_position, solution, grid_all_rows(&solution->grid));
@@ -97,7 +104,7 @@ static void hundreds_of_distances_read_back(void **state) {
     for (uint32_t row = 0; row < solution->grid.rows.size; row++)
         for (uint32_t column = 0; column < solution->grid.columns.size; column++) {
             Scene scene;
-            Bitboard legal = grid_legal(&solution->grid, row, column, BLACK, &scene);
+            Bitboard legal = legal_lanes(&solution->grid, row, column, BLACK, &scene);
             if (bitboard_any(legal))
                 assert_word_reads_back(&lookup, &scene, legal);
         }

@@ -96,7 +96,7 @@ static void lengthen_losses(Header *header) {
 
 static void a_table_without_its_wins_is_proved_or_refuted(void **state) {
     Scene *scene = scene_of(state, "KNvKA");
-    build_with_sub_tables(&scene->material, scene->folder, WITHOUT_WINS);
+    build_with_sub_tables(&scene->material, scene->folder, WITHOUT_WINS, NULL);
     assert_true(verifies(scene, &DEEP));
     assert_int_equal(scene->report.depth, VERIFIED_PROOF);
     forge_header(scene->folder, "KNvKA.dtm", lengthen_losses);

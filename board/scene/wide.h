@@ -1,0 +1,80 @@
+/* A Wide is as many bitboards side by side as one instruction can work on. That is one, except
+ * where the Makefile compiles the generator's kernels for a wider vector unit, and sets WIDE_WORDS.
+ */
+#ifndef BOARD_SCENE_WIDE_H
+#define BOARD_SCENE_WIDE_H
+
+#include "board/scene/bitboard.h"
+
+#include <string.h>
+
+#ifndef WIDE_WORDS
+#define WIDE_WORDS 1
+#endif
+
+typedef uint64_t Wide __attribute__((vector_size(16 * WIDE_WORDS)));
+
+/* Lists what a macro gives for each word of a Wide. */
+#if WIDE_WORDS == 1
+#define FOR_EACH_WORD(halves) halves(0)
+#elif WIDE_WORDS == 2
+#define FOR_EACH_WORD(halves) halves(0), halves(1)
+#else
+#define FOR_EACH_WORD(halves) halves(0), halves(1), halves(2), halves(3)
+#endif
+
+INLINE Wide wide_load(const Bitboard *words) {
+    Wide wide;
+    memcpy(&wide, words, sizeof wide);
+    return wide;
+}
+
+INLINE void wide_store(Bitboard *words, Wide wide) {
+    memcpy(words, &wide, sizeof wide);
+}
+
+INLINE Wide wide_join(const Bitboard words[WIDE_WORDS]) {
+#if WIDE_WORDS == 1
+    return words[0];
+#elif WIDE_WORDS == 2
+    return __builtin_shufflevector(words[0], words[1], 0, 1, 2, 3);
+#else
+    return __builtin_shufflevector(__builtin_shufflevector(words[0], words[1], 0, 1, 2, 3),
+                                   __builtin_shufflevector(words[2], words[3], 0, 1, 2, 3), 0, 1, 2,
+                                   3, 4, 5, 6, 7);
+#endif
+}
+
+INLINE void wide_split(Wide wide, Bitboard words[WIDE_WORDS]) {
+#if WIDE_WORDS == 1
+    words[0] = wide;
+#else
+#define WORD(w) words[w] = __builtin_shufflevector(wide, wide, 2 * (w), 2 * (w) + 1)
+    FOR_EACH_WORD(WORD);
+#undef WORD
+#endif
+}
+
+/* One word in every place. */
+INLINE Wide wide_of(Bitboard word) {
+#define WORD(w) word
+    return wide_join((Bitboard[]){FOR_EACH_WORD(WORD)});
+#undef WORD
+}
+
+INLINE Wide wide_mirrored(Wide wide) {
+#define SWAPPED(w) wide[2 * (w) + 1], wide[2 * (w)]
+    return (Wide){FOR_EACH_WORD(SWAPPED)};
+#undef SWAPPED
+}
+
+/* As all_if_any, for each word. */
+INLINE Wide wide_all_if_any(Wide wide) {
+#if WIDE_WORDS == 1
+    return all_if_any(wide);
+#else
+    return (Wide)((wide | wide_mirrored(wide)) != 0);
+#endif
+}
+
+#endif

@@ -1,26 +1,29 @@
 """Measures xqtb against its targets. Use an idle machine.
 
 Parts (the default is cases). Parts that are run together share their builds.
-  no-worse   the five cases against --older: within 5%, no file larger, the same digests
+  no-worse   the five cases and two more against --older: speed, no file larger, the same digests
   busy       the same, while as many other processes as threads keep the cores busy
   same-bytes the cases and the results, on 1, 2 and 64 threads and with binding
   results    WDL of three guarded endings, against --older
+  drawn      WDL of ten endings with both sides armed, drawn by seed, against --older
   distances  all three metrics of those and of KRPvKRA, against --older
   cases      five materials: wall and CPU time, bytes and peak memory, and with --xiangqitb ratios
   estimates  --dry-run against all of the above
-  ceilings   the guarded endings' top tables under 2, 4 or 8 bits a position
+  blocks     WDL of four tables of billions: under 1 bit and half a bit a position, and --older
+  ceilings   all metrics of the guarded endings' top tables under 8 bits a position
   memory     three materials under a third of their peak, and the estimate of that peak
   kills      fifty kills under a ceiling, for results and again for all metrics
   threads    two threads against one
   scaling    time per position at a billion positions against thirty million
   serial     the share of time with one thread at work, in tables of about a billion
-  cores      simulated speed-ups on 16 and 64 cores (run make benchmarks first)
+  cores      simulated speed-ups on 64 cores (run make benchmarks first)
   probe      the library's look-ups, also against --older (run make benchmarks in both trees)
   proof      verify --deep of two tables, whole and as WDL alone, against --older
   theory     theory against gen on four endings; large-theory, on over a billion positions
   windows    gen under Wine against the native program (run scripts/build-windows first)
   python     how fast the Python module labels positions
-  landmarks  classic, KCPABvKAABB, KCPAABBvKAABB, KRPAABBvKRA and KRAABBvKNAABB, or name one
+  landmarks  classic, KCPABvKAABB, KCPAABBvKAABB, KRPAABBvKRA, KRAABBvKNAABB and KRNAABBvKRBB,
+             or name one
   all        everything but the landmarks
 
 --only with a material that no part has runs every part on it, landmarks too, as a quick trial.

@@ -13,7 +13,9 @@ from bench.usage import Usage, typical_of
 RESULTS, ALL_METRICS = "wdl", "wdl,dtm,dtc"
 GUARDED = ["KRPAvKRA", "KRAABBvKCAA", "KNPABvKCA"]  # both sides armed, and guards standing
 NEAR_A_BILLION = "KRPAAvKRA"
-LONG = [*GUARDED, NEAR_A_BILLION, "KPPPvKAABB"]  # these run once, whatever --repeats says
+BILLIONS = ["KRAABvKNAABB", "KRAABBvKRAAB", "KCPABBvKAABB", "KNPAABvKCA"]
+# These run once, whatever --repeats says.
+LONG = [*GUARDED, NEAR_A_BILLION, *BILLIONS, "KPPPvKAABB"]
 
 
 @dataclass(frozen=True)

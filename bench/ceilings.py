@@ -1,41 +1,25 @@
-"""Generation under a ceiling on memory."""
+"""Distances under a ceiling on memory. blocks.py has results."""
 
-from bench.builds import (
-    RESULTS,
-    Work,
-    distances_work,
-    results_work,
-    top_alone,
-    top_arguments,
-    top_plan,
-    whole,
-)
+from bench.builds import Work, distances_work, top_alone, top_arguments, top_plan, whole
 from bench.estimates import judge_estimate
 from bench.measure import Bench, files_that_differ
 from bench.report import MIB, Report
 
 MEMORY_CASES = ["KNPvKAABB", "KRvKNP", "KRCvKR"]
-
-
-def bits_allowed(work: Work) -> int:
-    """For each position of a side."""
-    if work.metrics != RESULTS:
-        return 8
-    return 2 if "P" in work.material else 4
+BITS = 8  # for each position of a side, with distances
 
 
 def ceilings_of(bench: Bench, work: Work) -> tuple[int, int]:
     """The target's ceiling, and the nearest to it that gen accepts."""
     table = top_plan(bench, work)
-    target = table["positions"] * bits_allowed(work) // 8
+    target = table["positions"] * BITS // 8
     return target, max(target, table["least_memory"])
 
 
 def hold(bench: Bench, report: Report, work: Work) -> None:
     name = work.name
     target, ceiling = ceilings_of(bench, work)
-    bits = bits_allowed(work)
-    report.figure(name, "ceiling, bits a position", bits * ceiling / target, most=bits)
+    report.figure(name, "ceiling, bits a position", BITS * ceiling / target, most=BITS)
     free, held = top_alone(bench, work), top_alone(bench, work, ceiling)
     report.run(name, "no ceiling", free.usage)
     usage = report.run(name, f"under {ceiling / MIB:.1f} MiB", held.usage)
@@ -48,7 +32,7 @@ def hold(bench: Bench, report: Report, work: Work) -> None:
 
 
 def ceilings(bench: Bench, report: Report) -> None:
-    for work in results_work(bench) + distances_work(bench):
+    for work in distances_work(bench):
         hold(bench, report, work)
 
 

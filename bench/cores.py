@@ -5,14 +5,16 @@ import subprocess
 from statistics import median
 from typing import Any
 
-from bench.builds import NEAR_A_BILLION, RESULTS, Work, sub_tables, top_arguments
+from bench.blocks import ceiling_of
+from bench.builds import BILLIONS, NEAR_A_BILLION, RESULTS, Work, sub_tables, top_arguments
 from bench.measure import Bench
 from bench.report import Report
 
 MANY = 64
-LEAST_SPEEDUPS = {Work(NEAR_A_BILLION, RESULTS): 28, Work("KRPvKRA"): 16}
-TOP_TABLES = [*LEAST_SPEEDUPS, Work("KRAABBvKCAA", RESULTS), Work("KNPvKAABB")]
-WHOLE_RUNS = [Work("KRAABBvKCAA", RESULTS), Work("KRPvKRA"), Work("KNPvKAABB")]
+RESULT_TABLES = [Work(material, RESULTS) for material in [*BILLIONS, NEAR_A_BILLION]]
+LEAST_SPEEDUPS = dict.fromkeys(RESULT_TABLES, 45) | {Work("KRPvKRA"): 25}
+TOP_TABLES = [*LEAST_SPEEDUPS, Work("KNPvKAABB")]
+WHOLE_RUNS = {Work("KRAABBvKNAABB", RESULTS): 40, Work("KRPvKRA"): None, Work("KNPvKAABB"): None}
 HELD_AGAINST_REAL = [Work("KRPvKRA"), Work("KNPvKAABB")]
 
 
@@ -22,8 +24,8 @@ def simulate(bench: Bench, *arguments: object) -> Any:
     return json.loads(output)
 
 
-def simulate_top(bench: Bench, work: Work, cores: int) -> Any:
-    return simulate(bench, work.material, work.metrics, sub_tables(bench, work), cores)
+def simulate_top(bench: Bench, work: Work, cores: int, ceiling: int = 0) -> Any:
+    return simulate(bench, work.material, work.metrics, sub_tables(bench, work), cores, ceiling)
 
 
 def chosen(bench: Bench, works: list[Work]) -> list[Work]:
@@ -44,11 +46,13 @@ def cores(bench: Bench, report: Report) -> None:
     for work in chosen(bench, HELD_AGAINST_REAL):
         hold_against_real(bench, report, work)
     for work in chosen(bench, TOP_TABLES):
-        one, some, many = (simulate_top(bench, work, count) for count in (1, 16, MANY))
-        report.figure(work.name, "speed-up on 16 cores", some["speedup"])
-        report.figure(work.name, f"speed-up on {MANY}", many["speedup"], LEAST_SPEEDUPS.get(work))
-        growth = many["cpu_seconds"] / one["cpu_seconds"]
-        report.figure(work.name, f"CPU time on {MANY} over that on one", growth)
-    for work in chosen(bench, WHOLE_RUNS):
+        least = LEAST_SPEEDUPS.get(work)
+        free = simulate_top(bench, work, MANY)
+        report.figure(work.name, f"speed-up on {MANY}", free["speedup"], least)
+        if work.material in BILLIONS:
+            held = simulate_top(bench, work, MANY, ceiling_of(bench, work, 1))
+            report.figure(work.name, f"speed-up on {MANY}, under 1 bit", held["speedup"], least)
+    for work in chosen(bench, [*WHOLE_RUNS]):
         whole = simulate(bench, "--whole", work.material, work.metrics, MANY)
-        report.figure(work.name, f"speed-up of the whole run on {MANY}", whole["speedup"])
+        name = f"speed-up of the whole run on {MANY}"
+        report.figure(work.name, name, whole["speedup"], WHOLE_RUNS.get(work))

@@ -4,8 +4,8 @@ import random
 import subprocess
 from pathlib import Path
 
+from bench.blocks import ceiling_of
 from bench.builds import RESULTS, Work, top_alone, top_arguments
-from bench.ceilings import ceilings_of
 from bench.measure import Bench, files_that_differ
 from bench.report import MIB, Report
 from bench.usage import RunFailed
@@ -30,9 +30,9 @@ def run_for(command: list[str], folder: Path, seconds: float | None) -> tuple[bo
     return gen.returncode != 0, "has saved progress" in messages
 
 
-def harass(bench: Bench, report: Report, work: Work) -> None:
+def harass(bench: Bench, report: Report, work: Work, bits: float) -> None:
     """Each build is carried on after every kill until it ends, and then the next begins."""
-    _, ceiling = ceilings_of(bench, work)
+    ceiling = ceiling_of(bench, work, bits)
     expected = top_alone(bench, work).folder
     held = top_alone(bench, work, ceiling).usage
     span = report.run(work.name, f"under {ceiling / MIB:.1f} MiB", held).wall_seconds
@@ -60,5 +60,5 @@ def harass(bench: Bench, report: Report, work: Work) -> None:
 
 def kills(bench: Bench, report: Report) -> None:
     for material in bench.choose([KILL_MATERIAL]):
-        harass(bench, report, Work(material, RESULTS))
-        harass(bench, report, Work(material))
+        harass(bench, report, Work(material, RESULTS), 3)
+        harass(bench, report, Work(material), 8)

@@ -34,6 +34,7 @@ class Landmark:
     memory_gib: int | None = None
     confined: bool = True  # that memory is given as a ceiling, not just expected
     scratch_gib: int | None = None
+    disk_gb: int | None = None  # files and scratch together
     longest_wins: tuple[LongestWin, ...] = ()
 
 
@@ -65,6 +66,7 @@ LANDMARKS = [
         # The outside check holds that position to 145. A win by rule may be longer.
         longest_wins=(LongestWin("KRAABBvKNAABB", "dtc", "145"),),
     ),
+    Landmark("KRNAABBvKRBB", minutes=180, metrics=RESULTS, memory_gib=12, disk_gb=45),
 ]
 
 
@@ -97,6 +99,8 @@ def judge_limits(report: Report, landmark: Landmark, usage: Usage) -> None:
     report.figure(name, "minutes", usage.wall_seconds / 60, most=landmark.minutes)
     report.figure(name, "GiB at the peak", usage.peak_memory / GIB, most=landmark.memory_gib)
     report.figure(name, "GiB of scratch", usage.peak_scratch / GIB, most=landmark.scratch_gib)
+    disk = (usage.peak_scratch + usage.file_bytes) / 1e9
+    report.figure(name, "GB of files and scratch, at most", disk, most=landmark.disk_gb)
     report.traffic(name, usage)
 
 

@@ -1,17 +1,28 @@
 """The generator against an older xqtb: the last release, or the commit before a change."""
 
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
+from statistics import geometric_mean
 from unittest.mock import patch
 
-from bench.builds import Work, beside_older, distances_work, results_work, whole, whole_builds
+from bench.builds import RESULTS, Work, beside_older, distances_work, results_work, top_plan, whole
+from bench.builds import whole_builds
 from bench.cases import CASE_MATERIALS
 from bench.measure import Bench, files_that_differ
 from bench.report import Report
 
 LEAST_SPEED = 0.95
+
+# With all metrics, beside release 1.1.
+SPEEDS_OVER_1_1 = {"KRCvKR": 1.6, "KRvKNBB": 1.6, "KRPvKRA": 1.6, "KNPvKAABB": 1.3}
+SPEEDS_OVER_1_1 |= {"KNNvKAABB": 2, "KNNvKCA": 2, "KPPPvKAABB": 2.5}
+
+DRAWS, DRAW_SEED = 10, 1
+DRAWN_POSITIONS = range(10**8, 2 * 10**9)
+LEAST_DRAWN_SPEED, LEAST_MEAN_SPEED = 1.3, 1.6
 
 
 def value_digests(bench: Bench, folder: Path) -> dict[str, str]:
@@ -27,12 +38,13 @@ def files_larger(ours: Path, theirs: Path) -> int:
 
 def compare(
     bench: Bench, report: Report, work: Work, least_speed: float, most_larger: int | None = None
-) -> None:
+) -> float | None:
+    """Returns how many times as fast it is."""
     name = work.name
     if not bench.older:
         report.run(name, "xqtb", whole(bench, work).usage)
         print("      These targets are ratios: give --older to judge them.")
-        return
+        return None
     ours, theirs, speed = beside_older(bench, work)
     new, old = report.run(name, "xqtb", ours.usage), report.run(name, "older xqtb", theirs.usage)
     report.figure(name, "times as fast", speed, least_speed)
@@ -43,11 +55,37 @@ def compare(
     report.figure(name, "files that are larger", larger, most=most_larger)
     rows = value_digests(bench, ours.folder).items() ^ value_digests(bench, theirs.folder).items()
     report.figure(name, "tables whose digests differ", len(dict(rows)), 0, 0)
+    return speed
 
 
 def results(bench: Bench, report: Report) -> None:
     for work in results_work(bench):
         compare(bench, report, work, LEAST_SPEED)
+
+
+def draw_endings(bench: Bench) -> list[str]:
+    """Red has one attacker or two, and Black one. Each side has any guards."""
+    chance = random.Random(DRAW_SEED)
+    found: list[str] = []
+    while len(found) < DRAWS:
+        sides = [
+            "K"
+            + "".join(chance.choices("RNCP", k=attackers))
+            + "A" * chance.randint(0, 2)
+            + "B" * chance.randint(0, 2)
+            for attackers in (chance.randint(1, 2), 1)
+        ]
+        table = top_plan(bench, Work("v".join(sides), RESULTS))
+        if table["positions"] in DRAWN_POSITIONS and table["material"] not in found:
+            found.append(table["material"])
+    return found
+
+
+def drawn(bench: Bench, report: Report) -> None:
+    works = [Work(material, RESULTS) for material in bench.choose(draw_endings(bench))]
+    speeds = [speed for work in works if (speed := compare(bench, report, work, LEAST_DRAWN_SPEED))]
+    if speeds:
+        report.figure("all", "geometric mean", geometric_mean(speeds), LEAST_MEAN_SPEED)
 
 
 def distances(bench: Bench, report: Report) -> None:
@@ -60,8 +98,9 @@ def distances(bench: Bench, report: Report) -> None:
 
 
 def no_worse(bench: Bench, report: Report) -> None:
-    for material in bench.choose(CASE_MATERIALS):
-        compare(bench, report, Work(material), LEAST_SPEED, most_larger=0)
+    for material in bench.choose(SPEEDS_OVER_1_1):
+        least_speed = SPEEDS_OVER_1_1.get(material, LEAST_SPEED)
+        compare(bench, report, Work(material), least_speed, most_larger=0)
 
 
 def busy(bench: Bench, report: Report) -> None:

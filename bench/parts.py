@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from bench import builds, cases, ceilings, cores, estimates, kills, landmarks, older, probing
-from bench import ports, proofs, scaling, theory
+from bench import blocks, builds, cases, ceilings, cores, estimates, kills, landmarks, older
+from bench import ports, probing, proofs, scaling, theory
 from bench.measure import Bench
 from bench.report import Report
 
@@ -14,9 +14,11 @@ PARTS: dict[str, Callable[[Bench, Report], None]] = {
     "busy": older.busy,
     "same-bytes": older.same_bytes,
     "results": older.results,
+    "drawn": older.drawn,
     "distances": older.distances,
     "cases": cases.cases,
     "estimates": estimates.estimates,
+    "blocks": blocks.blocks,
     "ceilings": ceilings.ceilings,
     "memory": ceilings.memory,
     "kills": kills.kills,
@@ -39,6 +41,7 @@ MATERIALS = {
     *builds.LONG,
     *(work.material for work in cores.TOP_TABLES),
     *cases.CASE_MATERIALS,
+    *older.SPEEDS_OVER_1_1,
     *ceilings.MEMORY_CASES,
     *proofs.PROOF_CASES,
     *scaling.SCALING,

@@ -14,6 +14,7 @@ class ScratchWatch:
 
     def __init__(self, parent: int, folder: Path | None) -> None:
         self.peak = 0
+        self.peak_mapped = 0
         self.bytes_read = 0  # by the watch itself
         self._children = Path(f"/proc/{parent}/task/{parent}/children")
         self._folder = folder
@@ -42,6 +43,7 @@ class ScratchWatch:
                 span, _, offset, _, inode = line.split()[:5]
                 start, end = (int(address, 16) for address in span.split("-"))
                 sizes[int(inode)] = max(sizes.get(int(inode), 0), int(offset, 16) + end - start)
+        self.peak_mapped = max(self.peak_mapped, sum(sizes.values()))
         for path in [*(process / "fd").iterdir(), *folder.iterdir()]:
             with contextlib.suppress(FileNotFoundError):
                 if path.parent == folder or os.readlink(path).startswith(inside):

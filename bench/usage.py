@@ -25,6 +25,7 @@ class Usage:
     bytes_read: int  # by system calls, so without what a mapping pages in and out
     bytes_written: int
     peak_scratch: int
+    peak_mapped: int  # of that scratch
     serial_share: float | None  # of the last table that gen built, if it says
 
 
@@ -68,6 +69,7 @@ def measure(
         bytes_read=int(read) - watch.bytes_read,
         bytes_written=int(written),
         peak_scratch=watch.peak,
+        peak_mapped=watch.peak_mapped,
         serial_share=last_serial_share(log),
     )
 

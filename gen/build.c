@@ -12,6 +12,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { LEAST_MERGING_WORDS = 1 << 19 };
+
 typedef struct {
     const BuildJob *job;
     Team team;
@@ -19,6 +21,7 @@ typedef struct {
     Checkpoint checkpoint;
     double last_save, last_look_at_lock;
     BlockWords block_words;
+    bool is_cramped; /* the ledgers are not expected to fit in memory */
     BuildShares shares;
     double done, in_hand; /* shares of the time: the parts that are over, and the present one */
     double resumed_at;    /* the share that saved progress gave */
@@ -147,6 +150,18 @@ static bool solve_and_write(Build *build, Phase phase, Fault *fault) {
            write_file(build, kind, fault);
 }
 
+/* A later run that wants DTC must then solve the results again, so it is done only where it pays.
+ */
+static bool merges_tiers(const Build *build) {
+    const Solution *solution = build->solution;
+    bool any_by_rule = false;
+    for (int side = 0; side < SIDES; side++)
+        any_by_rule |= solution->captures[side][WON_BY_RULE].end > 0 ||
+                       solution->captures[side][LOST_BY_RULE].end > 0;
+    return any_by_rule && !wants(build, TABLE_DTC) &&
+           (solution->grid.words > LEAST_MERGING_WORDS || build->job->least_blocks > 0);
+}
+
 /* Results narrow the distances down, and DTC is the quicker of those. But a phase that was saved
  * goes first, since the next would take its place; and if it gives the results, it is finished for
  * their sake. Captures that were saved without their costs serve until DTM begins. */
@@ -159,6 +174,8 @@ static bool solve_metrics(Build *build, Fault *fault) {
         return false;
     bool results_first = solves_results_apart(&build->job->material, build->job->kinds) ||
                          saved == PHASE_RESULTS || solution->results_known;
+    if (saved == PHASE_CAPTURES && !solution->results_known)
+        solution->tiers_are_merged = merges_tiers(build);
     begin_part(build, build->shares.solving[TABLE_WDL]);
     if (results_first && !solution->results_known &&
         !(solve(solution, saved == PHASE_CAPTURES ? PHASE_RESULTS : saved, fault) &&
@@ -182,6 +199,8 @@ static bool plan_build(Build *build, Workspace *workspace, Fault *fault) {
     uint64_t ceiling = workspace_limit(workspace);
     MemoryNeeds needs = estimate_memory(&planned, solved, job->threads, ceiling);
     build->block_words = estimate_blocks(&planned, job->threads, ceiling);
+    build->is_cramped = ceiling > 0 && estimate_ledgers(&planned, solved) >
+                                           (double)room_under(ceiling, &needs).optional;
     return workspace_plan(workspace, &needs, fault);
 }
 
@@ -204,7 +223,12 @@ static bool resume(Build *build, Fault *fault) {
         return false;
     bool other_distances = saved_other_distances(build);
     build->serves_later = other_distances && saved->results_known;
-    if (saved->kinds) {
+    if (saved->tiers_are_merged && wants(build, TABLE_DTC)) {
+        solution_forget_results(build->solution);
+        news.setback =
+            *MESSAGE("solves its results again, since DTC must know which kind of rule each "
+                     "rests on, and the run that was saved did not note that");
+    } else if (saved->kinds) {
         news.share = share_at_milestone(&build->solution->grid, job->kinds, 0, saved);
         bool lacks_costs = wants(build, TABLE_DTM) && !saved->has_costs;
         bool is_used = saved->results_known || saved->phase == PHASE_RESULTS ||
@@ -238,6 +262,7 @@ static bool solve_table(Build *build, Fault *fault) {
     if (!solution)
         return false;
     solution->block_rows = block_rows_of(build, &solution->grid);
+    solution->archive.is_cramped = build->is_cramped;
     solution->keeps_wins = !job->always_omit_wins && !omits_wins(&job->material);
     solution->after_iteration = after_iteration;
     solution->context = build;

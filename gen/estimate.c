@@ -95,7 +95,7 @@ static double record_bytes(const Grid *grid, bool distances, int threads) {
 
 /* For each word of a block: the planes, and about the most that the frontiers take. */
 static double block_bytes_per_word(const Grid *grid) {
-    return (both_armed(grid) ? 5 : 3) * sizeof(Bitboard);
+    return (both_armed(grid) ? 5.5 : 3.5) * sizeof(Bitboard);
 }
 
 /* Larger blocks need fewer rounds and have longer sweeps, for more threads. Smaller ones take less
@@ -110,7 +110,7 @@ BlockWords estimate_blocks(const Grid *planned, int threads, uint64_t ceiling) {
                       record_bytes(planned, false, threads) - threads * bytes_per_row(planned) / 2;
         double room = left / block_bytes_per_word(planned);
         most = fmin(most, fmax(0.8 * room, words / MOST_BLOCKS));
-        wanted = fmin(wanted, fmax(0.5 * room, fmin(for_threads, most)));
+        wanted = fmin(wanted, fmax(0.35 * room, fmin(for_threads, most)));
     }
     return (BlockWords){fmin(wanted, most), most};
 }
@@ -141,10 +141,10 @@ MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads, ui
     };
 }
 
-static double ledger_bytes(const Grid *grid, unsigned kinds) {
-    double results = both_armed(grid) ? 1.3 : 0.6;
-    double distances = distance_kinds(kinds) > 0 ? 0.6 + 0.25 * distances_per_word(grid) : 0;
-    return (results + distances) * plane_bytes(grid);
+double estimate_ledgers(const Grid *planned, unsigned kinds) {
+    double results = both_armed(planned) ? 1.3 : 0.6;
+    double distances = distance_kinds(kinds) > 0 ? 0.6 + 0.25 * distances_per_word(planned) : 0;
+    return (results + distances) * plane_bytes(planned);
 }
 
 /* In microseconds of CPU time for each word. */
@@ -255,7 +255,7 @@ bool build_estimate(const Material *material, unsigned kinds, int threads, uint6
     if (!grid_plan(&grid, material, fault) || !layout_init(&layout, material, &ordering, fault))
         return false;
     MemoryNeeds needs = estimate_memory(&grid, kinds, threads, ceiling);
-    double ledgers = ledger_bytes(&grid, kinds);
+    double ledgers = estimate_ledgers(&grid, kinds);
     uint64_t memory = needs.ordinary + needs.often + (uint64_t)ledgers;
     *estimate = (BuildEstimate){
         .positions = layout.size,

@@ -20,6 +20,9 @@ BlockWords estimate_blocks(const Grid *planned, int threads, uint64_t ceiling);
 
 MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads, uint64_t ceiling);
 
+/* The bytes of the ledgers, in memory. */
+double estimate_ledgers(const Grid *planned, unsigned kinds);
+
 /* A file's bytes for each position are a product of weights, each to the power of one of these
  * traits. bench/fit_sizes.py fits the weights. */
 enum { SIZE_TRAITS = 13 };

@@ -50,12 +50,14 @@ double share_at_milestone(const Grid *planned, unsigned kinds, unsigned written,
     double done = 0;
     if (milestone->has_costs || !(kinds & ~written & 1U << TABLE_DTM))
         done += shares.captures * (phase == PHASE_CAPTURES ? milestone->share_of_phase : 1);
+    bool results_serve = !milestone->tiers_are_merged || !(kinds & ~written & 1U << TABLE_DTC);
     for (TableKind kind = TABLE_WDL; kind <= TABLE_DTC; kind++)
         if (written & 1U << kind)
             done += shares.solving[kind] + shares.writing[kind];
-        else if (kind == TABLE_WDL && milestone->results_known)
+        else if (results_serve && kind == TABLE_WDL && milestone->results_known)
             done += shares.solving[kind];
-        else if (phase != PHASE_CAPTURES && (kind == TABLE_WDL || kind == kind_of_phase(phase)))
+        else if (results_serve && phase != PHASE_CAPTURES &&
+                 (kind == TABLE_WDL || kind == kind_of_phase(phase)))
             done += shares.solving[kind] * milestone->share_of_phase;
     return SHARE_BEFORE_SYNC * done;
 }

@@ -1,6 +1,7 @@
 /* What saved progress is worth to a build, which may want other kinds of file than the one that
- * saved it. Results serve every kind. Captures do too, unless they lack the costs that DTM needs.
- * The distances of an unfinished phase serve their own kind, and with one side armed the results.
+ * saved it. Results serve every kind, unless they have merged the tiers that DTC tells apart.
+ * Captures do too, unless they lack the costs that DTM needs. The distances of an unfinished phase
+ * serve their own kind, and with one side armed the results.
  */
 #ifndef GEN_RESUMING_H
 #define GEN_RESUMING_H

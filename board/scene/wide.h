@@ -33,26 +33,32 @@ INLINE void wide_store(Bitboard *words, Wide wide) {
     memcpy(words, &wide, sizeof wide);
 }
 
-INLINE Wide wide_join(const Bitboard words[WIDE_WORDS]) {
-#if WIDE_WORDS == 1
-    return words[0];
-#elif WIDE_WORDS == 2
-    return __builtin_shufflevector(words[0], words[1], 0, 1, 2, 3);
+/* A shuffle moves whole words in and out of a register, where a list of halves takes an instruction
+ * for each. GCC has it from version 12. */
+#if WIDE_WORDS > 1 && (defined __clang__ || __GNUC__ >= 12)
+#define PAIR_OF(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3)
+#define WORD_OF(wide, w) __builtin_shufflevector(wide, wide, 2 * (w), 2 * (w) + 1)
 #else
-    return __builtin_shufflevector(__builtin_shufflevector(words[0], words[1], 0, 1, 2, 3),
-                                   __builtin_shufflevector(words[2], words[3], 0, 1, 2, 3), 0, 1, 2,
-                                   3, 4, 5, 6, 7);
+#define WORD_OF(wide, w) ((Bitboard){(wide)[2 * (w)], (wide)[2 * (w) + 1]})
+#endif
+
+INLINE Wide wide_join(const Bitboard words[WIDE_WORDS]) {
+#if !defined PAIR_OF
+#define HALVES(w) words[w][0], words[w][1]
+    return (Wide){FOR_EACH_WORD(HALVES)};
+#undef HALVES
+#elif WIDE_WORDS == 2
+    return PAIR_OF(words[0], words[1]);
+#else
+    return __builtin_shufflevector(PAIR_OF(words[0], words[1]), PAIR_OF(words[2], words[3]), 0, 1,
+                                   2, 3, 4, 5, 6, 7);
 #endif
 }
 
 INLINE void wide_split(Wide wide, Bitboard words[WIDE_WORDS]) {
-#if WIDE_WORDS == 1
-    words[0] = wide;
-#else
-#define WORD(w) words[w] = __builtin_shufflevector(wide, wide, 2 * (w), 2 * (w) + 1)
+#define WORD(w) words[w] = WORD_OF(wide, w)
     FOR_EACH_WORD(WORD);
 #undef WORD
-#endif
 }
 
 /* One word in every place. */

@@ -1,7 +1,7 @@
 #include "gen/input/captures.h"
 
-#include "gen/input/choice.h"
 #include "gen/input/lane_captures.h"
+#include "gen/input/pair_captures.h"
 #include "gen/input/rounds.h"
 #include "gen/sweep/legality.h"
 
@@ -16,7 +16,7 @@ enum { PLACINGS_ROW, LEGAL_ROW = SPARE_ROWS - 2 };
 typedef struct {
     CaptureChoice choice;
     Bitboard *bins;
-    SubtableLookup lookups[]; /* one for each of the reading's pairs */
+    PairCaptures pairs[]; /* one for each of the reading's */
 } CaptureReader;
 
 typedef struct {
@@ -35,45 +35,10 @@ typedef struct {
     CaptureReader **readers; /* by worker */
 } CaptureReading;
 
-static bool add_word(CaptureChoice *choice, SubtableLookup *lookup, const Scene *scene, Pair pair,
-                     uint32_t column, Bitboard lanes) {
-    Scene after;
-    lanes &= scene_capture(scene, pair.hunter, pair.prey, &after);
-    if (!bitboard_any(lanes))
-        return true;
-    Worker *worker = lookup->decoder.worker;
-    Rating ratings[POINTS];
-    int count =
-        rate_captures(lookup, &after, lanes, choice_safe(choice, column), ratings, &worker->fault);
-    for (int i = 0; i < count; i++)
-        choice_add(choice, column, ratings[i]);
-    worker_trim(worker);
-    return worker_check(worker, count > 0);
-}
-
-static bool add_pair(const Grid *grid, CaptureChoice *choice, SubtableLookup *lookup, Pair pair,
-                     uint32_t row, const Bitboard *legal) {
-    Piece piece = grid->cast.pieces[pair.hunter];
-    if (!grid_may_attack(grid, row, piece, pair.hunter, pair.prey))
-        return true;
-    for (uint32_t column = 0; column < grid->columns.size; column++) {
-        Point from = grid_point(grid, row, column, pair.hunter);
-        Point to = grid_point(grid, row, column, pair.prey);
-        if (pair.prey != grid->lane_slot && !(geometry.links[to][from].pieces >> piece & 1))
-            continue;
-        Scene scene;
-        grid_scene(grid, row, column, &scene);
-        Bitboard lanes = legal[column] & choice_open(choice, column);
-        if (bitboard_any(lanes) && !add_word(choice, lookup, &scene, pair, column, lanes))
-            return false;
-    }
-    return true;
-}
-
 static bool add_reader(const CaptureReading *job, Worker *worker) {
     const Grid *grid = &job->solution->grid;
     CaptureReader *reader = job->readers[worker->number] =
-        calloc(1, sizeof *reader + (size_t)job->pair_count * sizeof(SubtableLookup));
+        calloc(1, sizeof *reader + (size_t)job->pair_count * sizeof(PairCaptures));
     if (!reader)
         return false;
     reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
@@ -81,8 +46,14 @@ static bool add_reader(const CaptureReading *job, Worker *worker) {
     for (int i = 0; i < job->pair_count; i++) {
         const Subtable *table =
             &job->rounds.tables[piece_kind(grid->cast.pieces[job->pairs[i].prey])];
-        reader->lookups[i] =
-            (SubtableLookup){.table = table, .decoder = decoder, .bins = reader->bins};
+        PairCaptures *pair = &reader->pairs[i];
+        pair->hunter = job->pairs[i].hunter;
+        pair->prey = job->pairs[i].prey;
+        pair->lookup.table = table;
+        pair->lookup.decoder = decoder;
+        pair->lookup.bins = reader->bins;
+        if (!pair_captures_init(pair, grid))
+            return false;
     }
     return choice_init(&reader->choice, grid, job->key_limit) && reader->bins;
 }
@@ -102,7 +73,7 @@ static void read_row(void *context, Worker *worker, uint32_t row) {
     ok = add_lane_captures(&job->lane, rounds_decoder(&job->rounds, worker), &reader->choice, row,
                            legal);
     for (int i = 0; ok && i < job->pair_count; i++)
-        ok = add_pair(grid, &reader->choice, &reader->lookups[i], job->pairs[i], row, legal);
+        ok = add_pair_captures(&reader->pairs[i], grid, &reader->choice, row, legal);
     if (ok)
         choice_end_row(&reader->choice, solution, worker, job->mover, row, legal);
 }
@@ -142,6 +113,8 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
         if (!job->readers[w])
             continue;
         choice_free(&job->readers[w]->choice);
+        for (int i = 0; i < job->pair_count; i++)
+            pair_captures_free(&job->readers[w]->pairs[i]);
         free(job->readers[w]->bins);
         free(job->readers[w]);
     }

@@ -40,8 +40,9 @@ static size_t read_block(const Decoded *decoded, Decoder decoder, int layer, uin
 static size_t recall_block(const Decoded *decoded, Worker *worker, uint64_t place,
                            const void **bytes) {
     const Parcel *record = ledger_find(&decoded->restored, (uint32_t)place, 0);
-    *bytes = record ? archive_get(decoded->restored.archive, worker, *record) : NULL;
-    return *bytes ? record->size : 0;
+    size_t size = 0;
+    *bytes = record ? archive_get(decoded->restored.archive, worker, *record, &size) : NULL;
+    return *bytes ? size : 0;
 }
 
 uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64_t block) {

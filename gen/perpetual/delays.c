@@ -182,11 +182,16 @@ static WordList keep_chases(const Sorting *job, const WordList lists[OFFENCE_KIN
     const Bitboard *checks = lists[BY_CHECK].words;
     const Bitboard *end = checks + lists[BY_CHECK].count;
     Bitboard *words = list_of(job->ahead.worker, BY_CHASE);
+    Worker *worker = job->ahead.worker;
+    Bitboard *checked = worker->spare_rows[AGGRESSION_ROWS + CHECKS];
+    if (lists[BY_CHASE].count > 0)
+        worker->kernels->find_checks(job->ahead.grid, job->ahead.row, job->ahead.mover, NO_SLOT,
+                                     lists[BY_CHASE], checked);
     for (uint32_t i = 0; i < lists[BY_CHASE].count; i++) {
         uint32_t column = listed_column(words[i]);
         while (checks < end && listed_column(*checks) < column)
             checks++;
-        Bitboard doubtful = listed_lanes(words[i]) & ~job->delaying[column];
+        Bitboard doubtful = listed_lanes(words[i]) & ~job->delaying[column] & ~checked[i];
         if (checks < end && listed_column(*checks) == column)
             doubtful &= ~*checks;
         if (bitboard_any(doubtful))

@@ -70,7 +70,7 @@ typedef struct {
 bool search_init(SetSearch *search, Analysis *analysis, Fault *fault);
 void search_free(SetSearch *search);
 
-/* A search is search_add_seeds, search_find_sets, search_take_losses and search_clear in turn.
+/* A search is search_add_seeds, search_find_sets, search_list_losses and search_clear in turn.
  * The first and the third are for the tasks of a sweep. */
 
 /* Takes the worker's draft: the pending positions that may have lost a move since the last search,
@@ -85,8 +85,8 @@ void search_drop_checked_seeds(SetSearch *search, Worker *worker, uint32_t row);
 /* Puts the rows that have losses on the analysis's agenda. */
 void search_find_sets(SetSearch *search, size_t seed_words);
 
-/* Returns the positions that are in a set, or cornered. They are pending no more. */
-WordList search_take_losses(SetSearch *search, Worker *worker, uint32_t row);
+/* Returns the positions that are in a set, or cornered. */
+WordList search_list_losses(SetSearch *search, Worker *worker, uint32_t row);
 
 void search_clear(SetSearch *search);
 

@@ -397,13 +397,11 @@ void search_find_sets(SetSearch *search, size_t seed_words) {
         agenda_add_filled(agenda, &search->found[offence]);
 }
 
-WordList search_take_losses(SetSearch *search, Worker *worker, uint32_t row) {
+WordList search_list_losses(SetSearch *search, Worker *worker, uint32_t row) {
     worker_mark_list(worker, grid_of(search), frontier_list(&search->cornered, row));
     for (int offence = 0; offence < OFFENCE_KINDS; offence++)
         worker_mark_list(worker, grid_of(search), frontier_list(&search->found[offence], row));
-    WordList losses = worker_draft_marks(worker, search->analysis->width);
-    analysis_lose(search->analysis, worker, row, losses);
-    return losses;
+    return worker_draft_marks(worker, search->analysis->width);
 }
 
 void search_clear(SetSearch *search) {

@@ -64,12 +64,26 @@ void touched_forget(const Touched *touched, uint32_t row) {
             parts[part] = 0;
 }
 
-WordList touched_select(const Touched *touched, Worker *worker, uint32_t row, WordList list) {
-    const uint64_t *bits = bits_of(touched, row);
+bool touched_any(const Touched *touched, uint32_t row) {
+    uint64_t any = 0;
+    for (uint32_t part = 0; part < touched->parts_per_row; part++)
+        any |= bits_of(touched, row)[part];
+    return any != 0;
+}
+
+WordList touched_select(const Touched *each, int count, Worker *worker, uint32_t row,
+                        WordList list) {
+    uint64_t bits[MAX_COLUMNS / 64];
+    uint32_t kept = 0;
+    for (uint32_t part = 0; part < each->parts_per_row; part++) {
+        bits[part] = 0;
+        for (int i = 0; i < count; i++)
+            bits[part] |= bits_of(&each[i], row)[part];
+    }
     for (uint32_t i = 0; i < list.count; i++) {
         uint32_t column = listed_column(list.words[i]);
-        worker_draft(worker, column,
-                     listed_lanes(list.words[i]) & -(bits[column / 64] >> column % 64 & 1));
+        worker->draft[kept] = list.words[i];
+        kept += bits[column / 64] >> column % 64 & 1;
     }
-    return worker_finish_draft(worker);
+    return (WordList){worker->draft, kept};
 }

@@ -21,6 +21,7 @@ void touched_note(const Touched *touched, uint32_t row, WordList list);
 void touched_note_all(const Touched *touched);
 
 size_t touched_count(const Touched *touched);
+bool touched_any(const Touched *touched, uint32_t row);
 
 /* Each is for the words of a row that were noted: to mark all their lanes, to note them in another
  * for the same rows, and to forget them. */
@@ -28,7 +29,8 @@ void touched_mark(const Touched *touched, Worker *worker, uint32_t row);
 void touched_hand_on(const Touched *touched, const Touched *other, uint32_t row);
 void touched_forget(const Touched *touched, uint32_t row);
 
-/* Drafts those words of a list that were noted, and ends the draft. */
-WordList touched_select(const Touched *touched, Worker *worker, uint32_t row, WordList list);
+/* Drafts those words of a list that any of so many has noted, and ends the draft. */
+WordList touched_select(const Touched *each, int count, Worker *worker, uint32_t row,
+                        WordList list);
 
 #endif

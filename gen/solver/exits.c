@@ -83,7 +83,7 @@ void add_rows_with_exits(Pass *pass) {
 void mark_winning_exits(const Pass *pass, Worker *worker, uint32_t row) {
     const Ledger *captures = pass->solution->captures[pass->winner];
     if (pass->phase == PHASE_RESULTS && pass->plies == 0) {
-        if (pass->first_visit && pass->tiers.first != TIER_SET)
+        if (pass->first_visit && pass->takes_captures)
             ledger_mark(&captures[WON + pass->by_rule], worker, row);
         mark_news(pass, worker, pass->winner, pass_results(pass, LOST), row);
     } else if (pass->phase == PHASE_DTM && pass->plies > 0) {
@@ -105,7 +105,7 @@ void mark_losing_exits(const Pass *pass, Worker *worker, uint32_t row, bool whol
         add_pending(pass, &solution->held_back[1], worker, row, whole);
     } else if (pass->plies == 0 && !whole) {
         /* From this tier on, a row wakes with these among its pending positions. */
-        if (pass->first_visit && pass->tiers.first == TIER_CAPTURE)
+        if (pass->first_visit && pass->takes_captures && pass->by_rule)
             ledger_mark(&solution->captures[pass->loser][LOST_BY_RULE], worker, row);
         mark_news(pass, worker, pass->loser, pass_results(pass, WON), row);
     }

@@ -27,6 +27,13 @@ uint32_t pass_count(const Solution *solution) {
     return !solution->results_known || has_results_from(solution, TIER_PLAIN);
 }
 
+uint32_t pass_after(const Solution *solution) {
+    const Stage *stage = &solution->stage;
+    bool skips =
+        stage->phase == PHASE_RESULTS && stage->pass == TIER_PLAIN && solution->tiers_are_merged;
+    return stage->pass + 1 + skips;
+}
+
 /* The planes' reader. Distances have every row of the first two awake. */
 static void read_row_at_rest(void *context, Worker *worker, PlaneKind kind, uint32_t row,
                              Bitboard *words) {
@@ -67,6 +74,7 @@ static bool begin_searches(Pass *pass, bool resumed, Fault *fault) {
 static bool begin_results(Pass *pass, Fault *fault) {
     Stage *stage = &pass->solution->stage;
     pass->tiers = (Range){stage->pass, stage->pass + 1};
+    pass->takes_captures = stage->pass != TIER_SET || pass->solution->tiers_are_merged;
     bool resumed = range_size(stage->block) > 0;
     stage->retry_end = (uint32_t)larger(stage->retry_end, stage->block.end);
     for (int kind = 0; kind < PLANE_KINDS; kind++)

@@ -7,6 +7,8 @@
  *      DTM         [ pass 1  ]   [        pass 2        ]
  *      DTC         [         pass 1         ]   [pass 2 ]
  *
+ * Results that no DTC is wanted of leave the second to the third.
+ *
  * This is the state of one, which the files of this folder share. */
 #ifndef GEN_SOLVER_PASS_H
 #define GEN_SOLVER_PASS_H
@@ -40,6 +42,7 @@ typedef struct {
     /* For results: */
     News news;
     Frontier gains[PLANE_KINDS]; /* in this visit, and not yet in the ledgers: see recording.c */
+    bool takes_captures;         /* some are of its tier, or of one that was left to it */
     bool first_visit; /* to this block, or one that a kill cut short: all its exits are to count */
     /* By offence: in the block, since the last search there; and in the slice, the seeds that are
      * left for a search that spans its blocks. */
@@ -53,6 +56,9 @@ typedef struct {
 
 /* How many passes the stage's winner needs in the stage's phase. */
 uint32_t pass_count(const Solution *solution);
+
+/* The number of the pass that follows the stage's. */
+uint32_t pass_after(const Solution *solution);
 
 /* The stage's pass, in the solution's analysis. pass_end is needed even on a fault. */
 bool pass_begin(Pass *pass, Solution *solution, Fault *fault);

@@ -35,6 +35,7 @@
 #include "gen/solver/retrograde.h"
 
 #include "gen/solver/exits.h"
+#include "gen/solver/merging.h"
 #include "gen/solver/recording.h"
 #include "gen/solver/set_up.h"
 #include "gen/solver/spanning.h"
@@ -168,7 +169,8 @@ static void touched_seeds_task(void *context, Worker *worker, uint32_t row) {
 
 static void losses_by_rule_task(void *context, Worker *worker, uint32_t row) {
     Pass *pass = context;
-    WordList losses = search_take_losses(&pass->search, worker, row);
+    WordList losses = search_list_losses(&pass->search, worker, row);
+    analysis_lose(pass->analysis, worker, row, losses);
     frontier_spread(&pass->analysis->losses, worker, row, record_losses(pass, worker, row, losses),
                     pass->analysis->width);
 }
@@ -224,6 +226,7 @@ static bool search_until_still(Pass *pass, Fault *fault) {
 static bool visit_block(Pass *pass, Range block, Fault *fault) {
     Solution *solution = pass->solution;
     pass_begin_visit(pass, block);
+    merge_old_records(pass);
     solution->record_gains = record_gains;
     solution->pass = pass;
     bool ok = iterate(pass, fault);
@@ -271,7 +274,8 @@ static bool take_slice(Solution *solution, Fault *fault) {
         ok = pass_begin(&pass, solution, fault) && take_pass(&pass, fault);
         pass_end(&pass);
         Range none = {stage->slice.first, stage->slice.first};
-        *stage = (Stage){stage->phase, stage->side, stage->slice, stage->pass + 1, .block = none};
+        *stage =
+            (Stage){stage->phase, stage->side, stage->slice, pass_after(solution), .block = none};
     }
     solution_forget(solution, FOR_ANALYSIS);
     return ok;

@@ -1,6 +1,7 @@
 /* The seeds are the delaying positions that have lost a move since the last such search. At first
  * that may be a third of all words, and the search's lists would be larger than the planes that
- * blocks are there to save. So if they are many, they are thinned out first, a block at a time.
+ * blocks are there to save. It would be slow too, since each of its sweeps must unpack every row
+ * that it looks at. So if the seeds are many, they are thinned out first, a block at a time.
  *
  * For that, the block is searched hopefully, as if all went well for the winner outside: a reply to
  * a seed there counts as a win, and so does any move of the loser's that leaves the block. That can
@@ -10,26 +11,23 @@
 
 #include "gen/sweep/unmoves.h"
 
-/* A search's lists take about this many times the words of its seeds. They may have as much room as
- * the planes. */
+/* A search's lists take about this many times the words of its seeds. */
 enum { LISTED_PER_SEED = 12 };
-
-static const Touched *unsettled(const Pass *pass) {
-    return &pass->unsettled[pass_sought(pass)];
-}
 
 static void seeds_task(void *context, Worker *worker, uint32_t row) {
     Pass *pass = context;
+    const Touched *unsettled = &pass->unsettled[pass_sought(pass)];
     if (pass->search.may_delay[row])
-        touched_mark(unsettled(pass), worker, row);
-    touched_forget(unsettled(pass), row);
+        touched_mark(unsettled, worker, row);
+    touched_forget(unsettled, row);
     analysis_draft(pass->analysis, worker, DELAYING_PLANE, row, false);
     search_add_seeds(&pass->search, worker, row);
 }
 
 /* Returns what the task has found, in the rows that have losses. */
-static size_t search_from_unsettled(Pass *pass, SweepTask *task) {
+static size_t search_from_unsettled(Pass *pass, OffenceKind offence, SweepTask *task) {
     Analysis *analysis = pass->analysis;
+    pass_seek(pass, offence);
     size_t seeds = analysis_sweep_all(analysis, seeds_task, pass);
     search_find_sets(&pass->search, seeds);
     size_t found = agenda_sweep(&analysis->agenda, task, pass, seeds);
@@ -39,27 +37,37 @@ static size_t search_from_unsettled(Pass *pass, SweepTask *task) {
 
 /* ---- Thinning ---- */
 
+static bool has_seeds(const Pass *pass, uint32_t row) {
+    return pass->search.may_delay[row] && (touched_any(&pass->unsettled[BY_CHECK], row) ||
+                                           touched_any(&pass->unsettled[BY_CHASE], row));
+}
+
+/* The hopes are the same for both offences, so that the block is woken once. */
 static void hope_task(void *context, Worker *worker, uint32_t row) {
     Pass *pass = context;
     const Analysis *analysis = pass->analysis;
     const Ledger *delaying = &pass->solution->delaying;
-    planes_own(&analysis->planes, worker, WON_PLANE, row);
+    if (has_seeds(pass, row))
+        planes_own(&analysis->planes, worker, WON_PLANE, row);
     FOR_MOVES (move, &analysis->grid->rows, pass->winner, row) {
         uint32_t target = move->target.place;
-        if (range_has(analysis->rows, target) || !range_has(pass->solution->stage.slice, target))
+        if (range_has(analysis->rows, target) || !range_has(pass->solution->stage.slice, target) ||
+            !has_seeds(pass, target))
             continue;
-        FOR_RECORDS (record, delaying, target)
+        FOR_RECORDS (record, delaying, target) {
+            WordList list = ledger_read(delaying, worker, target, record);
             mark_through_move(analysis->grid, worker, *move,
-                              touched_select(unsettled(pass), worker, target,
-                                             ledger_read(delaying, worker, target, record)));
+                              touched_select(pass->unsettled, OFFENCE_KINDS, worker, target, list));
+        }
     }
     analysis_take_wins(analysis, worker, row, &analysis->losses);
 }
 
+/* The positions stay pending and delaying, for the other offence. */
 static void keep_seeds_task(void *context, Worker *worker, uint32_t row) {
     Pass *pass = context;
-    WordList kept = search_take_losses(&pass->search, worker, row);
-    touched_note(unsettled(pass), row, kept);
+    WordList kept = search_list_losses(&pass->search, worker, row);
+    touched_note(&pass->unsettled[pass_sought(pass)], row, kept);
     worker->found += kept.count;
 }
 
@@ -72,22 +80,29 @@ static size_t thin_seeds(Pass *pass) {
         block = next_block(pass->solution, block.end);
         analysis_enter_block(pass->analysis, block);
         analysis_sweep_all(pass->analysis, hope_task, pass);
-        left += search_from_unsettled(pass, keep_seeds_task);
+        for (int offence = 0; offence < OFFENCE_KINDS; offence++)
+            left += search_from_unsettled(pass, (OffenceKind)offence, keep_seeds_task);
     }
     pass->hopeful = false;
     return left;
 }
 
 /* Every position of a set must count as a seed at first, or the hopes would leave some out. Each
- * further time, they rest on fewer seeds. */
+ * further time they rest on fewer seeds. That goes on while they are too many, or are falling fast.
+ */
 static void thin_until_few(Pass *pass) {
-    size_t few = (size_t)pass->analysis->planes.capacity * pass->analysis->width * PLANE_KINDS /
-                 LISTED_PER_SEED;
-    if (touched_count(unsettled(pass)) <= few)
+    const Analysis *analysis = pass->analysis;
+    size_t most =
+        (size_t)analysis->planes.capacity * analysis->width * PLANE_KINDS / LISTED_PER_SEED;
+    size_t few = range_size(pass->solution->stage.slice) / 16;
+    size_t before =
+        touched_count(&pass->unsettled[BY_CHECK]) + touched_count(&pass->unsettled[BY_CHASE]);
+    if (before <= most / 8)
         return;
-    touched_note_all(unsettled(pass));
-    for (size_t before = SIZE_MAX, left;
-         (left = thin_seeds(pass)) > few && left < before - before / 4;)
+    touched_note_all(&pass->unsettled[BY_CHECK]);
+    touched_note_all(&pass->unsettled[BY_CHASE]);
+    for (size_t left;
+         (left = thin_seeds(pass)) > few && left < (left > most ? before / 4 * 3 : before / 3);)
         before = left;
 }
 
@@ -95,7 +110,7 @@ static void thin_until_few(Pass *pass) {
 
 static void record_task(void *context, Worker *worker, uint32_t row) {
     Pass *pass = context;
-    WordList losses = search_take_losses(&pass->search, worker, row);
+    WordList losses = search_list_losses(&pass->search, worker, row);
     if (losses.count == 0)
         return;
     ledger_add(pass_results(pass, LOST), worker, row, losses,
@@ -107,13 +122,9 @@ static void record_task(void *context, Worker *worker, uint32_t row) {
 bool find_spanning_sets(Pass *pass) {
     if (!pass->unsettled[BY_CHECK].bits)
         return false;
+    thin_until_few(pass);
+    analysis_span(pass->analysis, pass->solution->stage.slice);
     pass->news.unfollowed_end = pass->solution->stage.round + 1;
-    for (int offence = BY_CHECK; offence < OFFENCE_KINDS; offence++) {
-        pass_seek(pass, (OffenceKind)offence);
-        thin_until_few(pass);
-        analysis_span(pass->analysis, pass->solution->stage.slice);
-        if (search_from_unsettled(pass, record_task) > 0)
-            return true;
-    }
-    return false;
+    return search_from_unsettled(pass, BY_CHECK, record_task) > 0 ||
+           search_from_unsettled(pass, BY_CHASE, record_task) > 0;
 }

@@ -1,44 +1,37 @@
 /* Where a solution's packed lists are kept: in memory while there is room, and otherwise in the
- * store, a scratch file. A reader cannot tell which.
+ * store. A reader cannot tell which.
  *
  * Each worker appends its parcels to a chunk of its own. A chunk that memory has no room for is
- * made in a buffer, and written in one piece once it is full. The store only grows, so its writes
- * are large and sequential, and what a checkpoint refers to stays as it is. */
+ * made in a buffer, from parcels that zstd has compressed, and is written in one piece once it is
+ * full. When all of a chunk's parcels have been discarded, its memory and its place in the store
+ * are used again. */
 #ifndef GEN_STORAGE_ARCHIVE_H
 #define GEN_STORAGE_ARCHIVE_H
 
+#include "gen/storage/store.h"
 #include "gen/sweep/sweep.h"
-#include "platform/file.h"
-#include "platform/thread.h"
 
-/* How long parcels are kept. */
-typedef enum { FOR_TABLE, FOR_PHASE, FOR_ANALYSIS, LIFETIMES } Lifetime;
+/* How long parcels are kept. Those of the second kind last as long as the first, and are seldom
+ * read. */
+typedef enum { FOR_TABLE, FOR_TABLE_SELDOM_READ, FOR_PHASE, FOR_ANALYSIS, LIFETIMES } Lifetime;
 
 enum { CHUNK_BITS = 19, LARGEST_CHUNK = 1 << CHUNK_BITS };
 
-/* It is opened by the first write, unless `open` is set. */
-typedef struct {
-    const char *path;
-    FileMode mode;
-    File file;
-    atomic_bool open;
-    Monitor opening;
-    _Atomic uint64_t size;
-} Store;
-
 typedef struct Chunk {
-    _Atomic(const uint8_t *) bytes; /* NULL unless in memory */
-    uint64_t offset;                /* in the store, once it is written */
+    _Alignas(16) _Atomic(const uint8_t *) bytes; /* NULL unless in memory */
+    uint64_t offset;                             /* in the store, once it is written */
     uint32_t size;
-    bool is_written;
+    atomic_uint parcels; /* that are not discarded */
+    bool is_written, is_saved;
+    bool has_own_room; /* in memory, which another chunk can have after it */
     struct Chunk *earlier;
 } Chunk;
 
 /* Some bytes of a chunk, with room for its owner to note their form and a label. */
-enum { LABEL_BITS = 24 };
+enum { LABEL_BITS = 23 };
 typedef struct {
     Chunk *chunk;
-    uint64_t start : CHUNK_BITS, size : CHUNK_BITS, form : 2, label : LABEL_BITS;
+    uint64_t start : CHUNK_BITS, size : CHUNK_BITS, is_compressed : 1, form : 2, label : LABEL_BITS;
 } Parcel;
 
 typedef struct ArchiveShare ArchiveShare;
@@ -47,6 +40,7 @@ typedef struct {
     Team *team;
     Store store;
     size_t chunk_bytes;
+    bool is_cramped;      /* then what is seldom read leaves all the memory to the rest */
     ArchiveShare *shares; /* by worker */
     /* What an earlier process stored: a chunk for the parcels that begin in each LARGEST_CHUNK
      * bytes. */
@@ -71,13 +65,20 @@ Arena *archive_arena(const Archive *archive, const Worker *worker, Lifetime life
 bool archive_put(Archive *archive, Worker *worker, Lifetime lifetime, const void *bytes,
                  size_t size, Parcel *parcel);
 
-/* A parcel's bytes, which last until the worker's next call. PACKING_SLACK more may be read. NULL
- * on a fault. */
-const uint8_t *archive_get(const Archive *archive, Worker *worker, Parcel parcel);
+/* A parcel's bytes, which last until the worker's next call, and their number. PACKING_SLACK more
+ * may be read. NULL on a fault. */
+const uint8_t *archive_get(const Archive *archive, Worker *worker, Parcel parcel, size_t *size);
 
-/* ---- For checkpoints, between sweeps ---- */
+static inline void parcel_discard(Parcel parcel) {
+    atomic_fetch_sub_explicit(&parcel.chunk->parcels, 1, memory_order_relaxed);
+}
 
-/* Writes all that the store lacks. A fault is the team's. */
+/* ---- Between sweeps ---- */
+
+/* Frees the chunks whose parcels are all discarded. */
+void archive_reclaim(Archive *archive);
+
+/* For a checkpoint, writes all that the store lacks. A fault is the team's. */
 void archive_write_out(Archive *archive);
 
 /* Where a parcel is, once that is done. */
@@ -85,10 +86,11 @@ static inline uint64_t parcel_offset(Parcel parcel) {
     return parcel.chunk->offset + parcel.start;
 }
 
-/* Takes over the parcels of an open store, in three steps: the store as a whole; each parcel, which
- * fails if it cannot be there; and then as many of them into memory as it has room for. */
+/* Takes over the parcels of an open store, in three steps: the store as a whole; each parcel, given
+ * its size, which fails if it cannot be there; and then as many of them into memory as it has room
+ * for. */
 bool archive_inherit(Archive *archive, Fault *fault);
-bool archive_inherit_parcel(Archive *archive, uint64_t offset, uint32_t size, Parcel *parcel);
+bool archive_inherit_parcel(Archive *archive, uint64_t offset, Parcel *parcel);
 void archive_recall(Archive *archive);
 
 /* Holds a parcel against its checksum. One that cannot be read is the worker's fault, and may well

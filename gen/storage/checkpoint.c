@@ -10,7 +10,7 @@
 #include <xxhash.h>
 
 /* To be raised whenever the meaning of a row, a column, a ledger or a stage changes. */
-enum { CHECKPOINT_VERSION = 6 };
+enum { CHECKPOINT_VERSION = 7 };
 
 /* The ledgers do not give the planes of distances, so those are saved as a snapshot. These are the
  * labels of its lists. */
@@ -22,7 +22,8 @@ enum { WON_ROW };
 /* A record, in the index. */
 typedef struct {
     uint64_t offset;
-    uint32_t size : 24, form : 8, label;
+    uint32_t size : CHUNK_BITS, is_compressed : 1, form : 2, unused : 10;
+    uint32_t label;
 } SavedRecord;
 
 /* The progress file is this, the snapshot's lists, and an index of all lists and the tallies. */
@@ -92,7 +93,7 @@ static uint64_t checksum_of(const ProgressHead *head) {
 }
 
 static bool transfer_begin(Transfer *job, const char *path, Fault *fault) {
-    Store store = {.path = path, .open = true, .size = sizeof(ProgressHead)};
+    Store store = {.path = path, .size = sizeof(ProgressHead)};
     Solution *solution = job->solution;
     job->snapshot =
         (Ledger){&job->file, &solution->packer, FOR_TABLE, .row_count = solution->grid.rows.size};
@@ -145,15 +146,19 @@ static bool transfer(Transfer *job, void *data, size_t size) {
 
 static bool transfer_record(Transfer *job, Ledger *ledger, uint32_t row, uint32_t index) {
     Parcel parcel = job->writing ? ledger->records[row][index] : (Parcel){0};
-    SavedRecord saved = {job->writing ? parcel_offset(parcel) : 0, parcel.size, parcel.form,
+    SavedRecord saved = {job->writing ? parcel_offset(parcel) : 0,
+                         parcel.size,
+                         parcel.is_compressed,
+                         parcel.form,
+                         0,
                          parcel.label};
     if (!transfer(job, &saved, sizeof saved))
         return false;
     if (job->writing)
         return true;
-    if (!archive_inherit_parcel(ledger->archive, saved.offset, saved.size, &parcel))
+    parcel = (Parcel){.size = saved.size, .is_compressed = saved.is_compressed, .form = saved.form};
+    if (!archive_inherit_parcel(ledger->archive, saved.offset, &parcel))
         return note_damage(job, job->file.store.path);
-    parcel.form = saved.form & 3U;
     Team *team = job->solution->team;
     ledger_append(ledger, team->workers, row, parcel, saved.label);
     return team_check(team, job->fault);
@@ -212,15 +217,15 @@ static void snapshot_row(void *context, Worker *worker, uint32_t row) {
     ledger_add(&job->snapshot, worker, row, frontier_list(&analysis->losses, row), OF_LOSSES);
 }
 
-static bool write_progress(Transfer *job, const Checkpoint *last, ProgressHead *head,
-                           Fault *fault) {
+static bool write_progress(Transfer *job, ProgressHead *head, Fault *fault) {
     Solution *solution = job->solution;
-    const Store *store = &solution->archive.store;
+    Store *store = &solution->archive.store;
     if (solution->record_gains)
         solution->record_gains(solution->pass);
     archive_write_out(&solution->archive);
-    bool has_grown = store->size > last->store_bytes;
-    if (has_grown)
+    bool is_unsynced = store->is_unsynced;
+    store->is_unsynced = false;
+    if (is_unsynced)
         file_start_sync(&store->file);
     if (head->has_snapshot)
         solution_sweep(solution, snapshot_row, job, grid_all_rows(&solution->grid));
@@ -233,34 +238,36 @@ static bool write_progress(Transfer *job, const Checkpoint *last, ProgressHead *
     head->index_checksum = XXH64_digest(&job->hash);
     head->checksum = checksum_of(head);
     return file_write(&job->file.store.file, 0, head, sizeof *head, fault) &&
-           (!has_grown || file_sync(&store->file, fault)) &&
+           (!is_unsynced || file_sync(&store->file, fault)) &&
            file_sync(&job->file.store.file, fault);
 }
 
 static void note_head(Checkpoint *checkpoint, const ProgressHead *head) {
     checkpoint->saved = head->milestone;
-    checkpoint->store_bytes = head->store_size;
     checkpoint->progress_bytes = head->index_offset + head->index_size;
 }
 
 bool checkpoint_save(Checkpoint *checkpoint, Solution *solution, unsigned kinds,
                      double share_of_phase, Fault *fault) {
     Transfer job = {.solution = solution, .writing = true, .fault = fault};
-    ProgressHead head = {.fingerprint = fingerprint(&solution->grid),
-                         .stage = solution->stage,
-                         .has_snapshot =
-                             solution->analysis.grid && solution->stage.phase != PHASE_RESULTS,
-                         .keeps_wins = solution->keeps_wins,
-                         .milestone = {kinds, solution->stage.phase, solution->results_known,
-                                       solution->has_costs, share_of_phase}};
+    ProgressHead head = {
+        .fingerprint = fingerprint(&solution->grid),
+        .stage = solution->stage,
+        .has_snapshot = solution->analysis.grid && solution->stage.phase != PHASE_RESULTS,
+        .keeps_wins = solution->keeps_wins,
+        .milestone = {kinds, solution->stage.phase, solution->results_known, solution->has_costs,
+                      solution->tiers_are_merged, 0, share_of_phase}};
     bool ok = transfer_begin(&job, checkpoint->temporary_path, fault) &&
               file_open(&job.file.store.file, checkpoint->temporary_path, FILE_REPLACE, fault) &&
-              write_progress(&job, checkpoint, &head, fault);
+              write_progress(&job, &head, fault);
     transfer_end(&job);
     if (!ok || !file_rename(checkpoint->temporary_path, checkpoint->path, fault))
         return false;
     note_head(checkpoint, &head);
-    return folder_sync(checkpoint->folder, fault);
+    if (!folder_sync(checkpoint->folder, fault))
+        return false;
+    store_note_save(&solution->archive.store);
+    return true;
 }
 
 /* ---- Restoring ---- */
@@ -342,7 +349,6 @@ static bool reopen_store(Transfer *job, const ProgressHead *head, Fault *fault) 
     uint64_t size = 0;
     if (!file_open(&store->file, store->path, FILE_UPDATE, fault))
         return false;
-    store->open = true;
     store->size = head->store_size;
     /* The resizing cuts off what was stored after the save. */
     return file_size(&store->file, &size, fault) &&
@@ -355,6 +361,7 @@ static bool recall(Transfer *job, const ProgressHead *head, Fault *fault) {
     solution->stage = head->stage;
     solution->results_known = head->milestone.results_known;
     solution->has_costs = head->milestone.has_costs;
+    solution->tiers_are_merged = head->milestone.tiers_are_merged;
     Range rows = grid_all_rows(&solution->grid);
     archive_recall(&solution->archive);
     solution_sweep(solution, check_row, job, rows);

@@ -1,5 +1,5 @@
 /* A solution's progress, saved so that a killed build can go on. The ledgers' lists are in the
- * archive's store, which only grows. The progress file lists them, holds the planes of any
+ * archive's store. The progress file lists them, holds the planes of any
  * distances, and is replaced as a whole. If either fails a checksum, or they are another release's,
  * both are dropped. Any other failure to read them may pass, so it is a fault, and they are kept.
  */
@@ -12,15 +12,15 @@
 typedef struct {
     uint32_t kinds; /* that it was to write; 0 if nothing is saved */
     uint32_t phase;
-    uint32_t results_known, has_costs;
+    uint32_t results_known, has_costs, tiers_are_merged, unused;
     double share_of_phase;
 } Milestone;
 
 typedef struct {
     char *path, *temporary_path, *store_path;
     const char *folder;
-    Milestone saved; /* these three describe the files, once they are restored or saved */
-    uint64_t store_bytes, progress_bytes;
+    Milestone saved; /* these two describe the files, once they are restored or saved */
+    uint64_t progress_bytes;
 } Checkpoint;
 
 /* Names the files <material>.<extension>, and that with .tmp and .data. checkpoint_free is needed

@@ -91,6 +91,16 @@ void ledger_append(Ledger *ledger, Worker *worker, uint32_t row, Parcel parcel, 
             break;
 }
 
+void ledger_discard(Ledger *ledger, uint32_t row, Range labels) {
+    uint32_t kept = 0;
+    FOR_RECORDS (record, ledger, row)
+        if (range_has(labels, record->label))
+            parcel_discard(*record);
+        else
+            ledger->records[row][kept++] = *record;
+    ledger->counts[row] = kept;
+}
+
 static Bitboard *room_of(const Ledger *ledger, const Worker *worker, Room room) {
     return room_at(ledger->packer, worker->number, room);
 }
@@ -181,7 +191,7 @@ const Parcel *ledger_find(const Ledger *ledger, uint32_t row, uint32_t label) {
 
 /* A record's list, of positions or of changes. It has no words on a fault. */
 static WordList unpack(const Ledger *ledger, Worker *worker, const Parcel *record) {
-    const uint8_t *bytes = archive_get(ledger->archive, worker, *record);
+    const uint8_t *bytes = archive_get(ledger->archive, worker, *record, &(size_t){0});
     if (!bytes)
         return (WordList){0};
     RecordHead count;

@@ -27,7 +27,7 @@ typedef struct {
     const Packer *packer; /* NULL if its records are not sets of positions */
     Lifetime lifetime;
     uint32_t row_count;
-    Parcel **records; /* for each row, by rising label */
+    Parcel **records; /* for each row, in the order of their adding */
     uint32_t *counts;
     atomic_uint end; /* one more than the greatest label, or 0 if there is no record */
 } Ledger;
@@ -70,7 +70,11 @@ void ledger_add_like(Ledger *ledger, Worker *worker, uint32_t row, const Bitboar
 /* Makes a parcel of its archive a record. */
 void ledger_append(Ledger *ledger, Worker *worker, uint32_t row, Parcel parcel, uint32_t label);
 
-/* A row's first record with this label, or NULL. */
+/* Takes out a row's records that have one of these labels. None may be from ledger_add_like. */
+void ledger_discard(Ledger *ledger, uint32_t row, Range labels);
+
+/* A row's first record with this label, or NULL. Here and in ledger_list its labels must be rising.
+ */
 const Parcel *ledger_find(const Ledger *ledger, uint32_t row, uint32_t label);
 
 /* The positions of one record, which must not be from ledger_add_like, or of a label that was added

@@ -2,9 +2,13 @@
 
 #include <stdlib.h>
 
+/* Red is the stronger side, so the analysis in which it loses is short. */
 static Lifetime lifetime_of(const Solution *solution, const Ledger *ledger) {
+    bool is_seldom_read = ledger == &solution->losable[RED] ||
+                          (ledger >= solution->captures[0] && ledger < solution->results[0]);
     return ledger >= &solution->delaying    ? FOR_ANALYSIS
            : ledger >= solution->decided[0] ? FOR_PHASE
+           : is_seldom_read                 ? FOR_TABLE_SELDOM_READ
                                             : FOR_TABLE;
 }
 
@@ -47,11 +51,17 @@ void solution_free(Solution *solution) {
     free(solution);
 }
 
-void solution_forget(Solution *solution, Lifetime lifetime) {
+static void forget_ledgers(Solution *solution, Lifetime lifetime) {
     for (int i = 0; i < LEDGERS; i++)
         if (solution->ledgers[i].lifetime == lifetime)
             ledger_clear(&solution->ledgers[i]);
     archive_release(&solution->archive, lifetime);
+}
+
+void solution_forget(Solution *solution, Lifetime lifetime) {
+    if (lifetime == FOR_TABLE)
+        forget_ledgers(solution, FOR_TABLE_SELDOM_READ);
+    forget_ledgers(solution, lifetime);
 }
 
 static void start_phase(Solution *solution, Phase phase) {
@@ -81,11 +91,16 @@ void solution_forget_captures(Solution *solution) {
     }
 }
 
+void solution_forget_results(Solution *solution) {
+    solution->results_known = solution->tiers_are_merged = false;
+    start_phase(solution, PHASE_RESULTS);
+}
+
 void solution_reset(Solution *solution) {
-    solution->results_known = false;
+    solution->results_known = solution->tiers_are_merged = false;
     start_phase(solution, PHASE_CAPTURES);
     solution_forget(solution, FOR_TABLE);
-    solution->archive.store.size = 0;
+    store_empty(&solution->archive.store);
 }
 
 bool solution_end_iteration(Solution *solution, Fault *fault) {

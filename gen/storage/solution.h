@@ -79,6 +79,9 @@ typedef struct {
 
     Stage stage;
     bool results_known;
+    /* Only DTC tells TIER_CAPTURE from TIER_SET. Without it, results may find both in the last
+     * pass, which takes far fewer rounds. */
+    bool tiers_are_merged;
     bool has_costs;  /* whether every capture read so far has its DTM cost */
     bool keeps_wins; /* in `decided`; they are tallied in any case */
     /* Called between iterations. Returning false ends the work. */
@@ -98,6 +101,9 @@ void solution_begin(Solution *solution, Phase phase);
 
 /* Goes back to the first capture, but keeps the results if they are known. */
 void solution_forget_captures(Solution *solution);
+
+/* Goes back to the start of the results, with the captures read. */
+void solution_forget_results(Solution *solution);
 
 /* Drops all that is solved or read, and what the store holds. */
 void solution_reset(Solution *solution);

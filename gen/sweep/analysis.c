@@ -85,7 +85,7 @@ WordList analysis_take_losses(const Analysis *analysis, Worker *worker, uint32_t
 
 void analysis_lose(const Analysis *analysis, Worker *worker, uint32_t row, WordList losses) {
     const Planes *planes = &analysis->planes;
-    if (losses.count == 0 || !range_has(planes->block, row))
+    if (losses.count == 0)
         return;
     words_clear(losses, planes_own(planes, worker, PENDING_PLANE, row));
     if (planes->words[DELAYING_PLANE])

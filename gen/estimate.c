@@ -81,11 +81,13 @@ static double row_count(const Grid *grid) {
     return (double)grid->words / axis_placements(&grid->columns);
 }
 
-/* The axes, the indexes of ledgers and frontiers, and each thread's buffers. */
-static double ordinary_bytes(const Grid *grid, int threads) {
+/* The axes, the indexes of ledgers and frontiers, and each thread's buffers. Distances are
+ * compressed in larger blocks. */
+static double ordinary_bytes(const Grid *grid, bool distances, int threads) {
     return axis_bytes(&grid->rows) + axis_bytes(&grid->columns) +
-           (both_armed(grid) ? 480 : 240) * row_count(grid) + 6 * MIB +
-           threads * (0.5 * MIB + 24 * axis_placements(&grid->columns) * sizeof(Bitboard));
+           (both_armed(grid) ? 480 : 240) * row_count(grid) + 8 * MIB +
+           threads * ((distances ? 2 : 0.75) * MIB +
+                      24 * axis_placements(&grid->columns) * sizeof(Bitboard));
 }
 
 /* The ledgers' records, and the chunks that each thread has in hand. */
@@ -106,7 +108,7 @@ BlockWords estimate_blocks(const Grid *planned, int threads, uint64_t ceiling) {
     double wanted = fmax(fmax(for_threads, words / 10), SMALL_TABLE_WORDS);
     double most = words + MAX_COLUMNS;
     if (ceiling > 0) {
-        double left = (double)ceiling - ordinary_bytes(planned, threads) -
+        double left = (double)ceiling - ordinary_bytes(planned, false, threads) -
                       record_bytes(planned, false, threads) - threads * bytes_per_row(planned) / 2;
         double room = left / block_bytes_per_word(planned);
         most = fmin(most, fmax(0.8 * room, words / MOST_BLOCKS));
@@ -133,7 +135,7 @@ MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads, ui
     double reading = 2 * (double)planned->words * sizeof(uint16_t);
     double often = fmax(solving, reading) + record_bytes(planned, distances, threads);
     return (MemoryNeeds){
-        .ordinary = (uint64_t)ordinary_bytes(planned, threads),
+        .ordinary = (uint64_t)ordinary_bytes(planned, distances, threads),
         .planes = (uint64_t)planes,
         .often = (uint64_t)often,
         .reserve = (uint64_t)(often * (distances ? 1.5 : 1.1)),
@@ -147,24 +149,30 @@ double estimate_ledgers(const Grid *planned, unsigned kinds) {
     return (results + distances) * plane_bytes(planned);
 }
 
+/* Rooks check and chase most, and so make the search for sets long. Where both sides have one, a
+ * horse or cannon besides makes the wins long too. */
+static double toughness_of(const Material *material) {
+    static const double BY_ROOKS[] = {1, 2.5, 3};
+    int rooks = (material->count[RED][ROOK] > 0) + (material->count[BLACK][ROOK] > 0);
+    bool has_minor_piece = has_horse(material) || material->count[RED][CANNON] > 0;
+    return BY_ROOKS[rooks] * (rooks == SIDES && has_minor_piece ? 2 : 1);
+}
+
 /* In microseconds of CPU time for each word. */
 static BuildShares part_times(const Grid *grid, unsigned kinds) {
-    /* Rooks check and chase most, and so make the search for sets long. */
-    static const double TOUGHNESS[] = {1, 2.5, 5};
     const Material *material = &grid->material;
-    double toughness =
-        TOUGHNESS[(material->count[RED][ROOK] > 0) + (material->count[BLACK][ROOK] > 0)];
+    double toughness = toughness_of(material);
     bool both = both_armed(grid);
-    BuildShares times = {.captures = (both ? 0.48 : 0.38) * (kinds >> TABLE_DTM & 1 ? 1.3 : 1)};
+    BuildShares times = {.captures = (both ? 0.3 : 0.25) * (kinds >> TABLE_DTM & 1 ? 1.3 : 1)};
     if (solves_results_apart(material, kinds))
-        times.solving[TABLE_WDL] = both ? 0.52 * toughness : 0.27;
+        times.solving[TABLE_WDL] = both ? 0.38 * toughness : 0.25;
     for (int kind = 0; kind < TABLE_KINDS; kind++) {
         if (!(kinds >> kind & 1))
             continue;
-        times.writing[kind] = !both ? 0.14 : kind == TABLE_WDL ? 0.42 : 0.8;
+        times.writing[kind] = !both ? 0.12 : kind == TABLE_WDL ? 0.25 : 0.6;
         if (kind != TABLE_WDL)
             times.solving[kind] =
-                both ? 0.55 + 0.55 * toughness : 0.24 + 0.055 * distances_per_word(grid);
+                both ? 0.35 + 0.35 * toughness : 0.16 + 0.037 * distances_per_word(grid);
     }
     return times;
 }

@@ -206,8 +206,12 @@ void workspace_drop_spares(Workspace *workspace) {
     stock_drop(&workspace->own_stock);
 }
 
+bool workspace_is_paging(const Workspace *workspace) {
+    return workspace->spilled_regions > 0;
+}
+
 void workspace_trim(Workspace *workspace, double *last_look) {
-    if (workspace->spilled_regions == 0 || clock_seconds() - *last_look < SECONDS_BETWEEN_LOOKS)
+    if (!workspace_is_paging(workspace) || clock_seconds() - *last_look < SECONDS_BETWEEN_LOOKS)
         return;
     *last_look = clock_seconds();
     if (memory_resident() < workspace->room.high_water)

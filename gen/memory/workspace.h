@@ -55,6 +55,9 @@ void *workspace_take_if_spare(Workspace *workspace, size_t bytes);
 /* How much a task should take that can work in parts of any size. */
 uint64_t workspace_allowance(Workspace *workspace);
 
+/* Whether any of its buffers is paged through a file. */
+bool workspace_is_paging(const Workspace *workspace);
+
 /* Accepts NULL. */
 void workspace_give_back(Workspace *workspace, void *buffer);
 

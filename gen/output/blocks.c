@@ -83,7 +83,6 @@ static void encode_batch(const Encoding *job, Worker *worker, uint32_t index) {
             compress_block(compressor, worker, job->effort.level, job->effort.least_match);
         ok = size > 0 && worker_check(worker, add_frame(job, block, compressor->frame, size, batch,
                                                         &worker->fault));
-        worker_trim(worker);
     }
 }
 

@@ -5,11 +5,15 @@
 
 #include <stdlib.h>
 
-bool maker_init(BlockMaker *maker, const Sheet *sheet, uint32_t window, Fault *fault) {
+/* A block's rows lie all over the sheet, which may be paged. */
+enum { ROWS_PER_TRIM = 8 };
+
+bool maker_init(BlockMaker *maker, Worker *worker, const Sheet *sheet, uint32_t window) {
     const Section *section = sheet->section;
     const Layout *layout = &section->layout;
     size_t rows = section->block_rows;
     *maker = (BlockMaker){
+        .worker = worker,
         .sheet = sheet,
         .window = window,
         .period = layout->radix[layout->ordering.order[section->row_digits]],
@@ -18,7 +22,8 @@ bool maker_init(BlockMaker *maker, const Sheet *sheet, uint32_t window, Fault *f
         .codes = malloc(rows),
         .bytes = malloc(section->numbers_bytes + rows * (section->row_bytes + 1) + BITBOARD_BITS),
     };
-    return (maker->planes && maker->numbers && maker->codes && maker->bytes) || FAIL_MEMORY(fault);
+    return worker_check(worker, (maker->planes && maker->numbers && maker->codes && maker->bytes) ||
+                                    FAIL_MEMORY(&worker->fault));
 }
 
 void maker_free(BlockMaker *maker) {
@@ -105,6 +110,8 @@ INLINE void place_row(BlockMaker *maker, size_t planes) {
 }
 
 void maker_add_row(BlockMaker *maker, SheetReader *reader) {
+    if (maker->rows % ROWS_PER_TRIM == 0)
+        worker_trim(maker->worker);
     sheet_read_row(reader, planes_of(maker, maker->distinct));
     if (maker->sheet->planes == 2)
         place_row(maker, 2);

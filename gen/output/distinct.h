@@ -10,6 +10,7 @@
 
 /* One worker's block in the making. It starts as zero. */
 typedef struct {
+    Worker *worker;
     const Sheet *sheet;
     uint32_t window; /* how many of the distinct rows that were used last are tried */
     uint32_t period; /* rows so far apart differ in the digit after the next, and are often alike */
@@ -24,7 +25,7 @@ typedef struct {
 } BlockMaker;
 
 /* For blocks of up to the section's block_rows. maker_free is needed even on a fault. */
-bool maker_init(BlockMaker *maker, const Sheet *sheet, uint32_t window, Fault *fault);
+bool maker_init(BlockMaker *maker, Worker *worker, const Sheet *sheet, uint32_t window);
 void maker_free(BlockMaker *maker);
 
 void maker_begin(BlockMaker *maker);

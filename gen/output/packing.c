@@ -36,9 +36,9 @@ bool compressor_ready(Compressor *compressor, Worker *worker, const Sheet *sheet
         return true;
     compressor->zstd = ZSTD_createCCtx();
     compressor->frame = malloc(frame_room(sheet->section));
-    return worker_check(
-        worker, maker_init(&compressor->maker, sheet, window, &worker->fault) &&
-                    ((compressor->zstd && compressor->frame) || FAIL_MEMORY(&worker->fault)));
+    return maker_init(&compressor->maker, worker, sheet, window) &&
+           worker_check(worker,
+                        (compressor->zstd && compressor->frame) || FAIL_MEMORY(&worker->fault));
 }
 
 size_t compress_block(Compressor *compressor, Worker *worker, int level, int least_match) {

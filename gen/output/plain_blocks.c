@@ -23,8 +23,7 @@ static void keep_block(void *context, Worker *worker, uint32_t block) {
     PlainWriting *job = context;
     const Section *section = job->sheet.section;
     BlockMaker *maker = &job->makers[worker->number];
-    if (!worker_check(worker,
-                      maker->sheet || maker_init(maker, &job->sheet, WINDOW, &worker->fault)))
+    if (!maker->sheet && !maker_init(maker, worker, &job->sheet, WINDOW))
         return;
     maker_take_block(maker, block);
     size_t size =

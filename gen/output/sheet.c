@@ -192,17 +192,21 @@ static void split_distances(const Sheet *sheet, Worker *worker, uint32_t row) {
 }
 
 /* `planes` is a constant where that pays. */
-INLINE void paint_image(const Sheet *sheet, const Worker *worker, uint64_t row_term, int image,
+INLINE void paint_image(const Sheet *sheet, Worker *worker, uint64_t row_term, int image,
                         int planes) {
     uint64_t base = row_term - sheet->first_tile * sheet->tile_slots;
     uint64_t slots = band_slots(sheet);
     const SlotShare *columns = sheet->columns;
     Bitboard *words = sheet->words;
+    bool is_paged =
+        workspace_is_paging(worker->team->workspace); /* each word may be on a page of its own */
     for (uint32_t column = 0, width = sheet->solution->grid.columns.size; column < width;
          column++) {
         uint64_t slot = base + columns[column].term[image];
         if (!columns[column].stored[image] || slot >= slots)
             continue;
+        if (is_paged)
+            worker_trim(worker);
         if (column + COLUMNS_AHEAD < width) {
             uint64_t ahead = base + columns[column + COLUMNS_AHEAD].term[image];
             __builtin_prefetch(words + (ahead < slots ? ahead : slot) * (unsigned)planes, 1);

@@ -156,7 +156,7 @@ class SafetyTest(CleanRunTest):
         self.assert_clean(folder, "KRvKNB")
 
     def test_a_memory_ceiling_holds(self):
-        for material in ["KNPvKAB", "KRvKNB"]:
+        for material in ["KNPvKAB", "KRvKNBB"]:
             with self.subTest(material):
                 folder = self.folder_without(material)
                 table, _ = self.json_lines("gen", material, "-j", 2, "-d", folder, "--dry-run")

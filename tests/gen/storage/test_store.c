@@ -36,8 +36,7 @@ static void assert_intact(const Store *store, const Stretch stretches[PLACES]) {
 static void room_is_used_again_once_no_checkpoint_needs_it(void **state) {
     (void)state;
     char *folder = scratch_new();
-    char path[TEST_PATH_SIZE];
-    Store store = {.path = path_in(folder, "store", path), .mode = FILE_SCRATCH};
+    Store store = {.path = folder, .mode = FILE_SCRATCH};
     store_init(&store);
     Stretch live[PLACES] = {0};
     Stretch saved[PLACES] = {0};

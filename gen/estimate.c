@@ -85,7 +85,7 @@ static double row_count(const Grid *grid) {
  * compressed in larger blocks. */
 static double ordinary_bytes(const Grid *grid, bool distances, int threads) {
     return axis_bytes(&grid->rows) + axis_bytes(&grid->columns) +
-           (both_armed(grid) ? 480 : 240) * row_count(grid) + 8 * MIB +
+           (both_armed(grid) ? 560 : 240) * row_count(grid) + 8 * MIB +
            threads * ((distances ? 2 : 0.75) * MIB +
                       24 * axis_placements(&grid->columns) * sizeof(Bitboard));
 }
@@ -97,7 +97,7 @@ static double record_bytes(const Grid *grid, bool distances, int threads) {
 
 /* For each word of a block: the planes, and about the most that the frontiers take. */
 static double block_bytes_per_word(const Grid *grid) {
-    return (both_armed(grid) ? 5.5 : 3.5) * sizeof(Bitboard);
+    return (both_armed(grid) ? 5.5 : 4.5) * sizeof(Bitboard);
 }
 
 /* Larger blocks need fewer rounds and have longer sweeps, for more threads. Smaller ones take less
@@ -138,7 +138,7 @@ MemoryNeeds estimate_memory(const Grid *planned, unsigned kinds, int threads, ui
         .ordinary = (uint64_t)ordinary_bytes(planned, distances, threads),
         .planes = (uint64_t)planes,
         .often = (uint64_t)often,
-        .reserve = (uint64_t)(often * (distances ? 1.5 : 1.1)),
+        .reserve = (uint64_t)(often * 1.45),
         .stride = (uint64_t)(threads * bytes_per_row(planned)),
     };
 }

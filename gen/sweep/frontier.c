@@ -51,11 +51,13 @@ void frontier_clear(Frontier *frontier) {
         for (uint32_t i = 0; i < count; i++)
             frontier->rows[frontier->filled[i]] = (ListedRow){0};
     frontier->filled_count = 0;
+    double last_trim = 0;
     for (int w = 0; w < frontier->arenas->count; w++)
         for (FrontierShare *share = &frontier->shares[w]; share->last;) {
             FrontierPiece piece = *share->last;
             arena_return(&frontier->arenas->each[w], share->last, piece.size);
             share->last = piece.earlier;
+            workspace_trim(frontier->arenas->each[w].workspace, &last_trim);
         }
 }
 

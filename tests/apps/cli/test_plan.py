@@ -177,11 +177,11 @@ class PlanTest(XqtbTest):
 
     def test_a_dry_run_plans_for_the_machine_that_it_is_given(self):
         def plan(memory):
-            work = ["KRPAABBvKCAABB", "--metrics=wdl", "--skip-disk-check", "-d", self.scratch()]
+            work = ["KRPAABBvKCAABB", "--metrics=wdl,dtc", "--skip-disk-check", "-d", self.scratch()]
             here = {} if SANITIZED else limited(resource.RLIMIT_AS, 1 << 30)
             return self.json_lines("gen", "--dry-run", *work, "-j64", "--memory", memory, **here)
 
-        totals = [plan(memory)[-1] for memory in ["3700M", "16G", "256G"]]
+        totals = [plan(memory)[-1] for memory in ["3700M", "32G", "256G"]]
         self.assertEqual((totals[-1]["memory"], totals[-1]["threads"]), (256 << 30, 64))
         tight, middling, ample = (total["cpu_seconds"] for total in totals)
         self.assertGreater(tight, 1.2 * middling)
@@ -194,13 +194,13 @@ class PlanTest(XqtbTest):
             self.assertEqual("--metrics wdl" in done.stderr, fen == large)
 
     def test_jobs_keep_to_the_limits_and_small_tables_share_one(self):
-        limits = ["-j", 4, "--memory", "8G", "--time-limit", 11, "--batch", 100]
+        limits = ["-j", 4, "--memory", "6G", "--time-limit", 11, "--batch", 100]
         plan = ["plan", "KCPAABBvKAABB", "--slurm", "--skip-disk-check", "-d", self.scratch()]
         *jobs, _ = self.json_lines(*plan, *limits)
         self.assertEqual(sum(len(job["materials"]) for job in jobs), 243)
         self.assertGreater(len(jobs[0]["materials"]), 50)
         self.assertEqual(jobs[-1]["materials"], ["KCPAABBvKAABB"])
-        for field, limit in [("threads", 4), ("memory", 8 << 30), ("minutes", 11)]:
+        for field, limit in [("threads", 4), ("memory", 6 << 30), ("minutes", 11)]:
             self.assertEqual(max(job[field] for job in jobs), limit)
 
     def test_bad_arguments(self):

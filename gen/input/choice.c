@@ -9,10 +9,10 @@ enum { OPEN_ROW, BY_RULE_ROW, CHOSEN_ROW };
 
 bool choice_init(CaptureChoice *choice, const Grid *grid, Key key_limit) {
     *choice = (CaptureChoice){.grid = grid};
-    Model *models[] = {&choice->legal, &choice->losable, &choice->wins};
-    size_t model_count = sizeof models / sizeof *models;
-    Bitboard *words = memory_aligned(64, (KEY_ROWS + model_count) * grid->stride * sizeof *words);
-    for (size_t i = 0; words && i < model_count; i++)
+    enum { MODELS = 3 };
+    Model *models[MODELS] = {&choice->legal, &choice->losable, &choice->wins};
+    Bitboard *words = memory_aligned(64, (KEY_ROWS + MODELS) * grid->stride * sizeof *words);
+    for (size_t i = 0; words && i < MODELS; i++)
         models[i]->changes = words + (KEY_ROWS + i) * grid->stride;
     for (size_t i = 0; words && i < KEY_ROWS; i++)
         choice->rows[i] = memset(words + i * grid->stride, 0, grid->stride * sizeof *words);

@@ -24,9 +24,9 @@ void piece_orders_init(PieceOrders *orders) {
     enum { ZERO_BYTE = 0x80 };
     memset(orders, ZERO_BYTE, sizeof *orders);
     for (int kept = 0; kept <= UINT8_MAX; kept++)
-        for (uint8_t byte = 0, packed = 0; byte < sizeof(Bitboard); byte++)
+        for (size_t byte = 0, packed = 0; byte < sizeof(Bitboard); byte++)
             if (kept >> byte / 2 & 1) {
-                orders->squeeze[kept][packed] = byte;
-                orders->spread[kept][byte] = packed++;
+                orders->squeeze[kept][packed] = (uint8_t)byte;
+                orders->spread[kept][byte] = (uint8_t)packed++;
             }
 }

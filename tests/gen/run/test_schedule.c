@@ -123,7 +123,7 @@ static void order_cores_and_memory_are_respected(void **state) {
 static void batches_wait_only_for_earlier_ones(void **state) {
     (void)state;
     Plan plan = plan_of("KCPAABBvKAABB", 32, 4096 * MIB);
-    static const double sizes[] = {0, 10, 600, 1e9};
+    static const double sizes[] = {0, 10, 100, 1e9};
     size_t last_count = plan.count + 1;
     for (int i = 0; i < 4; i++) {
         Batches batches;

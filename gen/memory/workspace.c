@@ -213,8 +213,9 @@ bool workspace_is_paging(const Workspace *workspace) {
 void workspace_trim(Workspace *workspace, double *last_look) {
     if (!workspace_is_paging(workspace) || clock_seconds() - *last_look < SECONDS_BETWEEN_LOOKS)
         return;
-    *last_look = clock_seconds();
-    if (memory_resident() < workspace->room.high_water)
+    uint64_t resident = memory_resident();
+    *last_look = clock_seconds(); /* after the look, so that a slow one leaves time for work */
+    if (resident < workspace->room.high_water)
         return;
     monitor_lock(&workspace->lock);
     /* The data stays in the file, so other threads may go on using these regions meanwhile. */

@@ -177,8 +177,8 @@ class PlanTest(XqtbTest):
 
     def test_a_dry_run_plans_for_the_machine_that_it_is_given(self):
         def plan(memory):
-            work = ["KRPAABBvKCAABB", "--metrics=wdl,dtc", "--skip-disk-check"]
-            work += ["-d", self.scratch()]
+            folder = self.scratch()
+            work = ["KRPAABBvKCAABB", "--metrics=wdl,dtc", "--skip-disk-check", "-d", folder]
             here = {} if SANITIZED else limited(resource.RLIMIT_AS, 1 << 30)
             return self.json_lines("gen", "--dry-run", *work, "-j64", "--memory", memory, **here)
 

@@ -89,8 +89,8 @@ INLINE void sift_by_target(const Grid *grid, Bitboard path, bool mirrored, const
         columns_at(words + i, columns);
         Wide closed = wide_blocked(wide_of(path), wide_gather(pieces, columns));
         UNROLLED
-        for (int w = 0; mirrored && w < WIDE_WORDS; w++)
-            columns[w] = mirror[columns[w]];
+        for (int w = 0; w < WIDE_WORDS; w++)
+            columns[w] = mirrored ? mirror[columns[w]] : columns[w];
         Wide after = wide_gather(won, columns);
         closed |= mirrored ? wide_mirrored(after) : after;
         wide_store(words + i, wide_load(words + i) & (closed | ~HALF_POINTS));

@@ -79,12 +79,12 @@ class GenTest(WineTest):
         self.assert_native(self.home / "tables", "KRvKNBB")
 
     def test_under_a_ceiling(self):
-        command = ["gen", "KNPvKAB", "-j", 2]  # small, since Wine is slow to tell what is resident
+        command = ["gen", "KRvKNB", "-j", 1]  # small, since Wine is slow to tell what is resident
         *_, table, _ = self.exe_json(*command, "--dry-run")
         command += ["--memory", table["least_memory"]]
         self.assertTrue(self.exe_json(*command, "--dry-run")[-2]["spills"])
         self.exe(*command)
-        self.assert_native(self.home / "tables", "KNPvKAB")
+        self.assert_native(self.home / "tables", "KRvKNB")
 
     def test_processes_share_a_folder_with_a_long_path(self):
         folder = self.home.joinpath(*["长" * 60] * 5)

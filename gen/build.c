@@ -263,6 +263,9 @@ static bool solve_table(Build *build, Fault *fault) {
         return false;
     solution->block_rows = block_rows_of(build, &solution->grid);
     solution->archive.is_cramped = build->is_cramped;
+    /* Distances read the same records in many iterations, and zstd would add a third to the time.
+     */
+    solution->archive.skips_zstd = job->kinds != 1U << TABLE_WDL;
     solution->keeps_wins = !job->always_omit_wins && !omits_wins(&job->material);
     solution->after_iteration = after_iteration;
     solution->context = build;

@@ -190,7 +190,7 @@ bool archive_put(Archive *archive, Worker *worker, Lifetime lifetime, const void
     if (!worker_check(worker, (fits || renew_room(archive, tray, may_stay, &worker->fault)) &&
                                   (tray->is_open || open_chunk(tray, &worker->fault))))
         return false;
-    size_t compressed = tray->spills && size >= LEAST_COMPRESSED
+    size_t compressed = tray->spills && !archive->skips_zstd && size >= LEAST_COMPRESSED
                             ? compress_into(archive, worker, tray->next, bytes, size)
                             : 0;
     if (compressed > 0)

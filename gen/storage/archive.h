@@ -2,9 +2,9 @@
  * store. A reader cannot tell which.
  *
  * Each worker appends its parcels to a chunk of its own. A chunk that memory has no room for is
- * made in a buffer, from parcels that zstd has compressed, and is written in one piece once it is
- * full. When all of a chunk's parcels have been discarded, its memory and its place in the store
- * are used again. */
+ * made in a buffer, as a rule from parcels that zstd has compressed, and is written in one piece
+ * once it is full. When all of a chunk's parcels have been discarded, its memory and its place in
+ * the store are used again. */
 #ifndef GEN_STORAGE_ARCHIVE_H
 #define GEN_STORAGE_ARCHIVE_H
 
@@ -41,6 +41,7 @@ typedef struct {
     Store store;
     size_t chunk_bytes;
     bool is_cramped;      /* then what is seldom read leaves all the memory to the rest */
+    bool skips_zstd;      /* for parcels that are read too often to be worth it */
     ArchiveShare *shares; /* by worker */
     /* What an earlier process stored: a chunk for the parcels that begin in each LARGEST_CHUNK
      * bytes. */

@@ -166,7 +166,9 @@ bool grid_build(Grid *grid, Fault *fault) {
         return false;
     grid->words = (size_t)grid->rows.size * grid->columns.size;
     grid->stride = grid->columns.size + -grid->columns.size % ROW_ALIGNMENT;
-    if (!(grid->column_pieces = memory_aligned(64, 2 * (size_t)grid->stride * sizeof(Bitboard))))
+    grid->column_pieces = memory_aligned(64, 2 * (size_t)grid->stride * sizeof(Bitboard));
+    grid->classes = class_cache_new(&grid->columns, &grid->cast, grid->lane_slot);
+    if (!grid->column_pieces || !grid->classes)
         return FAIL_MEMORY(fault);
     Bitboard *listed = grid->column_pieces + grid->stride;
     grid->all_columns = (WordList){listed, grid->columns.size};
@@ -182,6 +184,7 @@ bool grid_build(Grid *grid, Fault *fault) {
 void grid_free(Grid *grid) {
     column_moves_free(&grid->column_moves[RED]);
     column_moves_free(&grid->column_moves[BLACK]);
+    class_cache_free(grid->classes);
     memory_free_aligned(grid->column_pieces);
     axis_free(&grid->rows);
     axis_free(&grid->columns);

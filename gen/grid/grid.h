@@ -14,6 +14,7 @@
 #ifndef GEN_GRID_GRID_H
 #define GEN_GRID_GRID_H
 
+#include "gen/grid/column_classes.h"
 #include "gen/grid/column_moves.h"
 #include "gen/grid/word_list.h"
 
@@ -33,6 +34,7 @@ typedef struct {
     int lane_twins;
     Axis rows, columns;
     ColumnMoves column_moves[SIDES];
+    ClassCache *classes;
     size_t words;
     uint32_t stride; /* the columns, and the padding after them */
     /* The points that each column occupies. The padding has all, and so no legal position. */
@@ -44,7 +46,7 @@ typedef struct {
 /* Chooses the lane and the split, and estimates `words`. Allocates nothing. */
 bool grid_plan(Grid *grid, const Material *material, Fault *fault);
 
-/* Builds the axes of a planned grid. */
+/* Builds the axes of a planned grid, which must not be moved from then on. */
 bool grid_build(Grid *grid, Fault *fault);
 void grid_free(Grid *grid);
 

@@ -88,13 +88,14 @@ INLINE Wide capture_targets(const WideScene *scene, Piece piece, int slot) {
 #undef WORD
 }
 
-/* As scene_checks, but the piece in slot `harmless` gives none. The spare bits are set where the
- * king is in check without the lane. */
-static void find_checks(const Grid *grid, uint32_t row, Side side, int harmless, WordList list,
-                        Bitboard *out) {
+/* Each of the next two gives the attacks on a slot's piece, but for those from slot `harmless`. */
+typedef void AttackFinder(const Grid *grid, uint32_t row, int prey, int harmless, WordList list,
+                          Bitboard *out);
+
+static void attacks_on_king(const Grid *grid, uint32_t row, int king, int harmless, WordList list,
+                            Bitboard *out) {
     const Cast *cast = &grid->cast;
-    Side enemy = opponent(side);
-    int king = cast->first[side];
+    Side enemy = opponent(piece_side(cast->pieces[king]));
     Attack attacks[MAX_SLOTS];
     int count = add_attack(grid, row, (Attack){cast->first[enemy], king, piece_of(enemy, ROOK)},
                            attacks, 0);
@@ -115,15 +116,53 @@ static void find_checks(const Grid *grid, uint32_t row, Side side, int harmless,
     }
 }
 
-/* Where the lane could capture the piece in a slot, legally or not. */
-static void find_lane_reach(const Grid *grid, uint32_t row, int prey, WordList list,
+static void attacks_by_lane(const Grid *grid, uint32_t row, int prey, int harmless, WordList list,
                             Bitboard *out) {
+    (void)harmless;
     Piece lane = grid->lane;
     for (uint32_t i = 0; i < list.count; i += WIDE_WORDS) {
         WideScene scene = wide_scene(grid, row, list, i);
         wide_store(out + i,
-                   capture_sources(lane, points_of(&scene, prey), scene.empty) & scene.empty);
+                   capture_sources(lane, points_of(&scene, prey), scene.empty) & HALF_POINTS);
     }
+}
+
+/* Asks of one column in each class, where that is less work than to ask of the whole list. */
+static void ask_by_classes(AttackFinder *find, const Grid *grid, uint32_t row, int prey,
+                           int harmless, WordList list, Bitboard *out) {
+    const ColumnClasses *classes =
+        list.count > grid->columns.size / 16
+            ? classes_around(grid->classes, &grid->rows.places[row], prey)
+            : NULL;
+    if (!classes || classes->examples.count > list.count - list.count / 4) {
+        find(grid, row, prey, harmless, list, out);
+        return;
+    }
+    _Alignas(64) Bitboard answers[MOST_CLASSES + WIDE_WORDS];
+    find(grid, row, prey, harmless, classes->examples, answers);
+    const uint16_t *of_column = classes->of_column;
+    if (list.words == grid->all_columns.words) {
+#pragma GCC unroll 4
+        for (uint32_t column = 0; column < list.count; column++)
+            out[column] = answers[of_column[column]];
+    } else {
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < list.count; i++)
+            out[i] = answers[of_column[column_at(list.words + i)]];
+    }
+}
+
+/* As scene_checks, but the piece in slot `harmless` gives none. The spare bits are set where the
+ * king is in check without the lane. */
+static void find_checks(const Grid *grid, uint32_t row, Side side, int harmless, WordList list,
+                        Bitboard *out) {
+    ask_by_classes(attacks_on_king, grid, row, grid->cast.first[side], harmless, list, out);
+}
+
+/* Where the lane could capture the piece in a slot, legally or not, if it could stand there. */
+static void find_lane_reach(const Grid *grid, uint32_t row, int prey, WordList list,
+                            Bitboard *out) {
+    ask_by_classes(attacks_by_lane, grid, row, prey, NO_SLOT, list, out);
 }
 
 /* The points on which a piece is worth chasing. */

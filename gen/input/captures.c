@@ -15,7 +15,7 @@ enum { PLACINGS_ROW, LEGAL_ROW = SPARE_ROWS - 2 };
 /* One worker's tools, which it sets up at its first row. */
 typedef struct {
     CaptureChoice choice;
-    Bitboard *bins;
+    RecentRows recent;
     PairCaptures pairs[]; /* one for each of the reading's */
 } CaptureReader;
 
@@ -31,7 +31,6 @@ typedef struct {
     int pair_count;
     LaneCaptures lane; /* these are not among the pairs */
     Key key_limit;
-    uint32_t symbols;        /* in all the tables */
     CaptureReader **readers; /* by worker */
 } CaptureReading;
 
@@ -41,7 +40,6 @@ static bool add_reader(const CaptureReading *job, Worker *worker) {
         calloc(1, sizeof *reader + (size_t)job->pair_count * sizeof(PairCaptures));
     if (!reader)
         return false;
-    reader->bins = calloc(job->symbols + 1, sizeof *reader->bins);
     Decoder decoder = rounds_decoder(&job->rounds, worker);
     for (int i = 0; i < job->pair_count; i++) {
         const Subtable *table =
@@ -51,11 +49,11 @@ static bool add_reader(const CaptureReading *job, Worker *worker) {
         pair->prey = job->pairs[i].prey;
         pair->lookup.table = table;
         pair->lookup.decoder = decoder;
-        pair->lookup.bins = reader->bins;
+        pair->lookup.recent = &reader->recent;
         if (!pair_captures_init(pair, grid))
             return false;
     }
-    return choice_init(&reader->choice, grid, job->key_limit) && reader->bins;
+    return choice_init(&reader->choice, grid, job->key_limit);
 }
 
 static void read_row(void *context, Worker *worker, uint32_t row) {
@@ -100,7 +98,6 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
         if (limit > BY_DISTANCE)
             return subtable_is_inconsistent(&rounds->tables[i], fault);
         job->key_limit = limit > job->key_limit ? limit : job->key_limit;
-        job->symbols += subtable_symbols(&rounds->tables[i]);
     }
     Team *team = job->solution->team;
     if (!(job->readers = calloc((size_t)team->size, sizeof(CaptureReader *))))
@@ -115,7 +112,6 @@ static bool read_rows(CaptureReading *job, Fault *fault) {
         choice_free(&job->readers[w]->choice);
         for (int i = 0; i < job->pair_count; i++)
             pair_captures_free(&job->readers[w]->pairs[i]);
-        free(job->readers[w]->bins);
         free(job->readers[w]);
     }
     free(job->readers);

@@ -10,6 +10,9 @@ bool decoded_init(Decoded *decoded, Fault *fault) {
     const Section *section = decoded->section;
     if (section->layers == 0)
         return true;
+    for (int g = 0; g < section->layout.group_count; g++)
+        decoded->groups_across_rows |=
+            (unsigned)(section->layout.stride[g] % section->row_entries == 0) << g;
     decoded->blocks = calloc(block_count(section), sizeof *decoded->blocks);
     return decoded->blocks || FAIL_MEMORY(fault);
 }
@@ -65,54 +68,37 @@ uint8_t *decode_block(const Decoded *decoded, Decoder decoder, int layer, uint64
     return bytes;
 }
 
-/* For one layer of `width` bits, a constant. So is whether there are `bits`, which say which recent
- * row is each entry's. It has few stores, so that the cache misses overlap. */
+/* For one layer of `width` bits, a constant. It has few stores, so that the cache misses overlap.
+ */
 INLINE void gather_layer(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
-                         const uint8_t *bits, uint32_t count, RecentRow *restrict recent,
-                         unsigned width, uint16_t *restrict codes) {
-    const Section *section = decoded->section;
-    uint64_t row_entries = section->row_entries;
+                         uint32_t count, unsigned width, uint16_t *restrict codes) {
+    uint64_t row_entries = decoded->section->row_entries;
+    uint64_t first = 0; /* the number of the row's first entry */
+    const uint8_t *row = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        RecentRow *row = bits ? &recent[bits[i]] : recent;
-        uint64_t entry = numbers[i] - row->first;
-        if (entry >= row_entries || !row->bytes) {
-            EntryPlace place = entry_place(section, numbers[i]);
+        uint64_t entry = numbers[i] - first;
+        if (entry >= row_entries || !row) {
+            EntryPlace place = entry_place(decoded->section, numbers[i]);
             entry = place.bit / width;
-            row->first = numbers[i] - entry;
-            row->bytes =
-                block_row(section, decoded_block(decoded, decoder, 0, place.block), place.row);
+            first = numbers[i] - entry;
+            row = decoded_row(decoded, decoder, place);
         }
-        codes[i] =
-            (uint16_t)(row->bytes[entry * width / 8] >> entry * width % 8 & ((1U << width) - 1));
+        codes[i] = (uint16_t)(row[entry * width / 8] >> entry * width % 8 & ((1U << width) - 1));
     }
 }
 
-INLINE void gather_codes_of(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
-                            const uint8_t *bits, uint32_t count, RecentRow *recent,
-                            uint16_t *codes) {
+void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
+                   uint16_t *codes) {
     const Section *section = decoded->section;
     if (section->layers > 1)
         for (uint32_t i = 0; i < count; i++)
             codes[i] = (uint16_t)decoded_code(decoded, decoder, numbers[i]);
     else if (section->bits == 8)
-        gather_layer(decoded, decoder, numbers, bits, count, recent, 8, codes);
+        gather_layer(decoded, decoder, numbers, count, 8, codes);
     else if (section->bits == 4)
-        gather_layer(decoded, decoder, numbers, bits, count, recent, 4, codes);
+        gather_layer(decoded, decoder, numbers, count, 4, codes);
     else if (section->bits == 2)
-        gather_layer(decoded, decoder, numbers, bits, count, recent, 2, codes);
+        gather_layer(decoded, decoder, numbers, count, 2, codes);
     else
-        gather_layer(decoded, decoder, numbers, bits, count, recent, 1, codes);
-}
-
-void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
-                   uint16_t *codes) {
-    gather_codes_of(decoded, decoder, numbers, NULL, count, &(RecentRow){0}, codes);
-}
-
-void decoded_lane_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
-                        const uint8_t *bits, uint32_t count, RecentRows *recent, uint16_t *codes) {
-    if (recent->forgettings != decoded->forgettings)
-        *recent = (RecentRows){.forgettings = decoded->forgettings};
-    if (bits)
-        gather_codes_of(decoded, decoder, numbers, bits, count, recent->rows, codes);
+        gather_layer(decoded, decoder, numbers, count, 1, codes);
 }

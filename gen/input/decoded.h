@@ -11,8 +11,9 @@ typedef struct {
     const TableFile *file;
     Side side;
     Ledger restored;
-    uint32_t forgettings;       /* how often they were dropped */
-    _Atomic(uint8_t *) *blocks; /* layer after layer; NULL until decoded */
+    unsigned groups_across_rows; /* a bit for each whose digit moves an entry by whole rows */
+    uint32_t forgettings;        /* how often they were dropped */
+    _Atomic(uint8_t *) *blocks;  /* layer after layer; NULL until decoded */
 } Decoded;
 
 /* For one whose section is set. decoded_free is needed even on a fault. */
@@ -48,23 +49,15 @@ static inline unsigned decoded_code(const Decoded *decoded, Decoder decoder, uin
     return section_code(decoded->section, layers, place);
 }
 
-/* The row of a file that was last read. The next word's entries are mostly in the same rows. */
-typedef struct {
-    uint64_t first;       /* its first entry's number */
-    const uint8_t *bytes; /* NULL for none */
-} RecentRow;
+/* The row that has an entry, in a section of one layer. */
+static inline const uint8_t *decoded_row(const Decoded *decoded, Decoder decoder,
+                                         EntryPlace place) {
+    return block_row(decoded->section, decoded_block(decoded, decoder, 0, place.block), place.row);
+}
 
-/* One for each bit of a word, all from one Decoded. It starts as zero. */
-typedef struct {
-    uint32_t forgettings;
-    RecentRow rows[BITBOARD_BITS];
-} RecentRows;
-
-/* These give the codes of many entries of a section that has layers: of a row of the grid, and of
- * some bits of a word. */
+/* The codes of many entries of a section that has layers. It is quickest if neighbours are mostly
+ * in one row. */
 void decoded_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers, uint32_t count,
                    uint16_t *codes);
-void decoded_lane_codes(const Decoded *decoded, Decoder decoder, const uint64_t *numbers,
-                        const uint8_t *bits, uint32_t count, RecentRows *recent, uint16_t *codes);
 
 #endif

@@ -1,7 +1,5 @@
 #include "gen/input/lookup.h"
 
-#include "board/scene/steps.h"
-
 static void place_group(SubtableLookup *lookup, int g, uint32_t *placement, uint32_t *mirrored) {
     const Group *group = &lookup->table->groups[g];
     *placement = group_number(group, lookup->points[g]);
@@ -21,7 +19,7 @@ INLINE int list_bits(Bitboard lanes, uint8_t bits[POINTS]) {
 static void place_lanes(SubtableLookup *lookup, Bitboard lanes) {
     uint8_t bits[POINTS];
     Point *lane = &lookup->points[lookup->moving][lookup->lane_place];
-    for (int i = 0, count = list_bits(lanes, bits); i < count; i++) {
+    for (int i = 0, count = list_bits(lanes & ~lookup->known, bits); i < count; i++) {
         *lane = geometry.bit_point[bits[i]];
         place_group(lookup, lookup->moving, &lookup->lane_placements[0][bits[i]],
                     &lookup->lane_placements[1][bits[i]]);
@@ -30,7 +28,7 @@ static void place_lanes(SubtableLookup *lookup, Bitboard lanes) {
     lookup->known |= lanes;
 }
 
-void lookup_scene(SubtableLookup *lookup, const Scene *scene, Bitboard lanes) {
+void lookup_scene(SubtableLookup *lookup, const Scene *scene) {
     const Subtable *table = lookup->table;
     lookup->moving = NO_LANE;
     for (int g = 0; g < table->group_count; g++) {
@@ -54,8 +52,6 @@ void lookup_scene(SubtableLookup *lookup, const Scene *scene, Bitboard lanes) {
         else
             place_group(lookup, g, &lookup->placements[0][g], &lookup->placements[1][g]);
     }
-    if (bitboard_any(lanes & ~lookup->known))
-        place_lanes(lookup, lanes & ~lookup->known);
 }
 
 INLINE uint64_t sum_of_terms(const Layout *layout, const uint32_t placements[MAX_GROUPS]) {
@@ -93,47 +89,94 @@ static void list_numbers(const SubtableLookup *lookup, const Layout *layout, con
     }
 }
 
-static int one_portion(const Section *section, unsigned code, Bitboard lanes, Portion *portion) {
-    if (code >= section_used_symbols(section))
+static LaneRows *recall_rows(const SubtableLookup *lookup, const Decoded *decoded, uint64_t first,
+                             bool mirrored) {
+    uint64_t group;
+    memcpy(&group, lookup->points[lookup->moving], sizeof group);
+    group = (group * MAX_GROUPS + (unsigned)lookup->moving) * 2 + mirrored;
+    const uint64_t mix = 0x9e3779b97f4a7c15U;
+    uint64_t hash = ((group * mix >> 32) + first + decoded->section->symbol_count) * mix;
+    LaneRows *rows = &lookup->recent->each[hash >> (64 - RECENT_BITS)];
+    if (rows->first != first || rows->group != group || rows->decoded != decoded ||
+        rows->forgettings != decoded->forgettings) {
+        rows->decoded = decoded;
+        rows->forgettings = decoded->forgettings;
+        rows->first = first;
+        rows->group = group;
+        rows->known = NO_POINTS;
+    }
+    return rows;
+}
+
+static void find_rows(SubtableLookup *lookup, LaneRows *rows, bool mirrored, Bitboard lanes) {
+    const Section *section = rows->decoded->section;
+    uint64_t stride = section->layout.stride[lookup->moving];
+    place_lanes(lookup, lanes);
+    uint8_t bits[POINTS];
+    for (int i = 0, count = list_bits(lanes, bits); i < count; i++) {
+        uint64_t number = rows->first + lookup->lane_placements[mirrored][bits[i]] * stride;
+        rows->rows[bits[i]] =
+            decoded_row(rows->decoded, lookup->decoder, entry_place(section, number));
+    }
+    rows->known |= lanes;
+}
+
+static int read_by_rows(SubtableLookup *lookup, const Decoded *decoded, Bitboard lanes,
+                        Portion portions[POINTS + 1]) {
+    const Section *section = decoded->section;
+    uint64_t number = fixed_number(lookup, &section->layout);
+    uint64_t entry = number - divided(number, section->by_row) * section->row_entries;
+    bool mirrored = layout_mirrors(&section->layout, lookup->placements[0]);
+    LaneRows *rows = recall_rows(lookup, decoded, number - entry, mirrored);
+    if (bitboard_any(lanes & ~rows->known))
+        find_rows(lookup, rows, mirrored, lanes & ~rows->known);
+    uint8_t codes[POINTS];
+    Bitboard words[POINTS];
+    int count = lookup->decoder.worker->kernels->sort_by_entry(
+        rows->rows, (uint32_t)entry * (unsigned)section->bits, section->bits, lanes, codes, words);
+    for (int i = 0; i < count; i++) {
+        if (codes[i] >= section_used_symbols(section))
+            return 0;
+        portions[i] = (Portion){&section->symbols[codes[i]], words[i]};
+    }
+    return count;
+}
+
+static int read_lane_by_lane(SubtableLookup *lookup, const Decoded *decoded, Bitboard lanes,
+                             Portion portions[POINTS + 1]) {
+    const Section *section = decoded->section;
+    if (bitboard_any(lanes & ~lookup->known))
+        place_lanes(lookup, lanes);
+    uint8_t bits[POINTS];
+    uint64_t numbers[POINTS];
+    uint16_t codes[POINTS];
+    int lane_count = list_bits(lanes, bits);
+    if (lane_count <= 0)
         return 0;
-    *portion = (Portion){&section->symbols[code], lanes};
-    return 1;
+    list_numbers(lookup, &section->layout, bits, lane_count, numbers);
+    decoded_codes(decoded, lookup->decoder, numbers, (uint32_t)lane_count, codes);
+    int count = 0;
+    for (int i = 0; i < lane_count; i++) {
+        if (codes[i] >= section_used_symbols(section))
+            return 0;
+        portions[count] = (Portion){&section->symbols[codes[i]], NO_POINTS};
+        Portion *portion = portions;
+        while (portion->symbol != portions[count].symbol)
+            portion++;
+        portion->lanes |= geometry.point[geometry.bit_point[bits[i]]];
+        count += portion == portions + count;
+    }
+    return count;
 }
 
 int lookup_values(SubtableLookup *lookup, const Decoded *decoded, Bitboard lanes,
                   Portion portions[POINTS + 1]) {
     const Section *section = decoded->section;
-    if (section->layers == 0)
-        return one_portion(section, 0, lanes, portions);
-
-    uint8_t bits[POINTS];
-    uint16_t codes[POINTS];
-    int count = list_bits(lanes, bits);
-    if (count <= 0)
-        return 0;
-    uint64_t numbers[POINTS];
-    list_numbers(lookup, &section->layout, bits, count, numbers);
-    RecentRows *recent = decoded == &lookup->table->wdl    ? &lookup->of_wdl
-                         : decoded == &lookup->table->wins ? &lookup->of_wins
-                                                           : &lookup->of_distances;
-    decoded_lane_codes(decoded, lookup->decoder, numbers, bits, (uint32_t)count, recent, codes);
-    unsigned least = UINT16_MAX;
-    unsigned greatest = 0;
-    for (int i = 0; i < count; i++) {
-        least = codes[i] < least ? codes[i] : least;
-        greatest = codes[i] > greatest ? codes[i] : greatest;
+    if (section->layers == 0) {
+        portions[0] = (Portion){section->symbols, lanes};
+        return section_used_symbols(section) > 0;
     }
-    if (least >= greatest || greatest >= section_used_symbols(section))
-        return one_portion(section, greatest, lanes, portions);
-
-    Bitboard *bins = lookup->bins;
-    for (int i = 0; i < count; i++)
-        bins[codes[i]][bits[i] / 64] |= UINT64_C(1) << bits[i] % 64;
-    int found = 0;
-    for (unsigned code = least; code <= greatest; code++) {
-        portions[found] = (Portion){&section->symbols[code], joined(bins[code])};
-        found += bitboard_any(bins[code]);
-        bins[code] = NO_POINTS;
-    }
-    return found;
+    bool has_rows = section->layers == 1 && decoded->groups_across_rows >> lookup->moving & 1 &&
+                    lookup->moving != section->layout.ordering.halved;
+    return (has_rows ? read_by_rows : read_lane_by_lane)(lookup, decoded, lanes, portions);
 }

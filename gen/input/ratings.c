@@ -57,7 +57,7 @@ int rate_captures(SubtableLookup *lookup, const Scene *after, Bitboard lanes, Bi
     if (!section || (section->symbol_count == 1 && section->symbols[0].result == DRAW))
         return one_rating(DRAWS, lanes, ratings);
 
-    lookup_scene(lookup, after, lanes);
+    lookup_scene(lookup, after);
     Portion results[POINTS + 1];
     int result_count = lookup_values(lookup, &table->wdl, lanes, results);
     int count = 0;

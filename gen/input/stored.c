@@ -13,7 +13,7 @@ enum { PLACINGS_ROW, LEGAL_ROW };
 /* One worker's tools, which it sets up at its first row. */
 typedef struct {
     SubtableLookup lookup, of_mirror;
-    Bitboard *bins;
+    RecentRows recent;
     RowSorter sorter; /* by tally_place */
     Sum *sums;        /* likewise */
 } StoredReader;
@@ -35,13 +35,12 @@ static bool add_reader(const StoredReading *job, Worker *worker) {
     StoredReader *reader = job->readers[worker->number] = calloc(1, sizeof *reader);
     if (!reader)
         return false;
-    reader->bins = calloc(subtable_symbols(job->rounds.tables) + 1, sizeof *reader->bins);
     reader->sums = calloc(place_count(job), sizeof *reader->sums);
     reader->lookup = reader->of_mirror =
         (SubtableLookup){.table = job->rounds.tables,
                          .decoder = rounds_decoder(&job->rounds, worker),
-                         .bins = reader->bins};
-    return sorter_init(&reader->sorter, (uint32_t)place_count(job)) && reader->bins && reader->sums;
+                         .recent = &reader->recent};
+    return sorter_init(&reader->sorter, (uint32_t)place_count(job)) && reader->sums;
 }
 
 static bool has_both_images(const SubtableLookup *lookup, const Decoded *file) {
@@ -55,10 +54,10 @@ static bool mirror_agrees(StoredReader *reader, const Decoded *file, Scene scene
                           const Portion *portions, int count) {
     for (int slot = 0; slot < scene.cast->first[SIDES]; slot++)
         scene.at[slot] = slot == scene.lane ? NOWHERE : point_mirrored(scene.at[slot]);
+    lookup_scene(&reader->of_mirror, &scene);
     for (const Portion *portion = portions; portion < portions + count; portion++) {
         Bitboard lanes = bitboard_mirrored(portion->lanes);
         Portion images[POINTS + 1];
-        lookup_scene(&reader->of_mirror, &scene, lanes);
         if (lookup_values(&reader->of_mirror, file, lanes, images) != 1 ||
             images[0].symbol != portion->symbol)
             return false;
@@ -87,7 +86,7 @@ static bool read_lanes(const StoredReading *job, StoredReader *reader, const Sce
 static bool read_word(const StoredReading *job, StoredReader *reader, const Scene *scene,
                       uint32_t column, Bitboard legal) {
     const Subtable *table = job->rounds.tables;
-    lookup_scene(&reader->lookup, scene, legal);
+    lookup_scene(&reader->lookup, scene);
     if (job->file == &table->wdl)
         return read_lanes(job, reader, scene, column, legal, NULL);
     Portion results[POINTS + 1];
@@ -162,7 +161,6 @@ bool read_stored(Solution *solution, Side to_move, Subtable *table, StoredUse us
         for (size_t place = 0; ok && use.tally && place < place_count(&job); place++)
             add_to_sum(&use.tally->sums[place], reader->sums[place]);
         sorter_free(&reader->sorter);
-        free(reader->bins);
         free(reader->sums);
         free(reader);
     }

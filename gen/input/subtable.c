@@ -76,11 +76,6 @@ void subtables_free(Subtable tables[KINDS]) {
         subtable_free(&tables[kind]);
 }
 
-uint32_t subtable_symbols(const Subtable *table) {
-    return (table->wdl.section ? table->wdl.section->symbol_count : 0) +
-           (table->distances.section ? table->distances.section->symbol_count : 0);
-}
-
 bool subtable_is_inconsistent(const Subtable *table, Fault *fault) {
     const TableFile *file = table->distances.section ? &table->distance_file : &table->wdl_file;
     return table_file_report(file, "it contradicts itself or another table", fault);

@@ -36,9 +36,6 @@ bool subtables_open(Subtable tables[KINDS], const Grid *grid, Side mover,
                     const SubtableSource *source, Fault *fault);
 void subtables_free(Subtable tables[KINDS]);
 
-/* The number of symbols in all that was read. */
-uint32_t subtable_symbols(const Subtable *table);
-
 /* Records that the table's files contradict each other, and returns false. */
 bool subtable_is_inconsistent(const Subtable *table, Fault *fault);
 

@@ -4,6 +4,7 @@
 #include "gen/kernels/forward.h"
 #include "gen/kernels/lists.h"
 #include "gen/kernels/packing.h"
+#include "gen/kernels/reading.h"
 
 #ifndef KERNELS
 #define KERNELS KERNELS_PLAIN
@@ -27,6 +28,7 @@ const Kernels KERNELS = {
     .find_checks = find_checks,
     .find_lane_reach = find_lane_reach,
     .find_attacks = find_attacks,
+    .sort_by_entry = sort_by_entry,
     .list_changes = list_changes,
     .apply_changes = apply_changes,
     .pack_list = pack_list,

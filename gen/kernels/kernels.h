@@ -70,6 +70,10 @@ typedef struct Kernels {
     void (*find_lane_reach)(const Grid *grid, uint32_t row, int prey, WordList list, Bitboard *out);
     void (*find_attacks)(const Grid *grid, uint32_t row, Side side, WordList list, Bitboard *out);
 
+    /* reading.h */
+    int (*sort_by_entry)(const uint8_t *const rows[BITBOARD_BITS], uint32_t bit, int width,
+                         Bitboard lanes, uint8_t *entries, Bitboard *words);
+
     /* packing.h */
     uint32_t (*list_changes)(const Grid *grid, uint32_t row, const Bitboard *words, Bitboard *out);
     void (*apply_changes)(const Grid *grid, uint32_t row, Bitboard *changes, Effect effect,

@@ -65,7 +65,7 @@ static void write_files(Solution *solution, const char *folder) {
 
 static void assert_word_reads_back(SubtableLookup *lookup, const Scene *scene, Bitboard legal) {
     Portion portions[POINTS + 1];
-    lookup_scene(lookup, scene, legal);
+    lookup_scene(lookup, scene);
     int count = lookup_values(lookup, &lookup->table->distances, legal, portions);
     for (int i = 0; i < count; i++) {
         legal ^= portions[i].lanes;
@@ -96,11 +96,11 @@ static void hundreds_of_distances_read_back(void **state) {
                        &(SubtableSource){folders, 1, folder, TABLE_DTM, NULL}, &fault))
         fail_msg("%s", FAULT_TEXT(&fault));
     assert_int_equal(table.distances.section->layers, 2);
-    Bitboard bins[DISTANCES] = {0};
+    static RecentRows recent;
     Arena blocks = {.workspace = workspace};
     BlockDecoder *tools = NULL;
     SubtableLookup lookup = {
-        .table = &table, .decoder = {team.workers, &blocks, &tools}, .bins = bins};
+        .table = &table, .decoder = {team.workers, &blocks, &tools}, .recent = &recent};
     for (uint32_t row = 0; row < solution->grid.rows.size; row++)
         for (uint32_t column = 0; column < solution->grid.columns.size; column++) {
             Scene scene;

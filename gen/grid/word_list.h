@@ -43,16 +43,8 @@ INLINE void words_visit(WordList list, void (*visit)(void *context, Bitboard wor
         visit(context, list.words[i]);
 }
 
-/* Copies the words that have any of these lanes to `out`, which may be where they are. */
-static inline WordList words_select(WordList list, Bitboard lanes, Bitboard *out) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < list.count; i++) {
-        Bitboard word = list.words[i];
-        out[count] = word;
-        count += bitboard_any(word & lanes);
-    }
-    return (WordList){out, count};
-}
+/* Whether most of a row's words have some lanes, by a sample. */
+bool row_is_dense(const Bitboard *row, uint32_t width);
 
 /* What a set of positions can do to a row of words. */
 typedef enum { SET_BITS, CLEAR_BITS, COPY_BITS, COPY_INVERSE } Effect;

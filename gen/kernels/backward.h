@@ -148,30 +148,27 @@ INLINE void mark_through_column_moves(const ColumnMoves *packed, Marks *marks, W
     }
 }
 
-/* For a list that has every column. To mark a run's last words twice costs less than a branch. */
+/* For a list that has every column. */
 static void mark_through_runs(const ColumnMoves *packed, Marks *marks, WordList list,
                               const Bitboard *listed) {
-    for (const MoveRun *run = packed->runs; run < packed->runs + packed->run_count; run++) {
-        Bitboard *parents = marks->words + run->from;
-        const Bitboard *children = list.words + run->to;
-        Bitboard open = ~listed[run->path];
-        size_t length = run->length;
-        size_t whole = length / WIDE_WORDS * WIDE_WORDS;
-        for (size_t i = 0; i < whole; i += WIDE_WORDS)
-            wide_store(parents + i,
-                       wide_load(parents + i) | (wide_load(children + i) & wide_of(open)));
-        for (size_t i = 1; i < WIDE_WORDS; i++) {
-            size_t last = length > i ? length - i : 0;
-            parents[last] |= children[last] & open;
-        }
-    }
+    for (const MoveRun *run = packed->runs; run < packed->runs + packed->run_count; run++)
+        take_run(marks->words + run->from, list.words + run->to, run->length, listed[run->path],
+                 true);
 }
 
-INLINE void mark_through_lane_moves(const Grid *grid, Marks *marks, WordList list, Piece lane,
+INLINE void mark_through_lane_moves(const Grid *grid, Piece lane, Marks *marks, WordList list,
                                     Bitboard occupied) {
     const Bitboard *pieces = grid->column_pieces;
     Wide free_points = wide_of(ALL_POINTS & ~occupied);
-    for (uint32_t i = 0; i < list.count; i += WIDE_WORDS) {
+    uint32_t whole = list.count == grid->columns.size ? list.count / WIDE_WORDS * WIDE_WORDS : 0;
+    for (uint32_t column = 0; column < whole; column += WIDE_WORDS) {
+        Wide sources = quiet_sources(lane, wide_load(list.words + column) & HALF_POINTS,
+                                     free_points & ~wide_load(pieces + column));
+        wide_store(marks->words + column, wide_load(marks->words + column) | sources);
+    }
+    if (whole > 0)
+        memset(marks->flags, 1, whole);
+    for (uint32_t i = whole; i < list.count; i += WIDE_WORDS) {
         Bitboard words[WIDE_WORDS];
         uint32_t columns[WIDE_WORDS];
         UNROLLED
@@ -208,7 +205,7 @@ static void mark_within_row(const Grid *grid, Marks *marks, Side mover, uint32_t
         memset(marks->flags, 1, width);
     }
     if (piece_side(grid->lane) == mover)
-        mark_through_lane_moves(grid, marks, list, grid->lane, occupied);
+        FOR_THE_LANE(grid, mark_through_lane_moves, marks, list, occupied);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "gen/kernels/lists.h"
 #include "gen/kernels/packing.h"
 #include "gen/kernels/reading.h"
+#include "gen/kernels/weighing.h"
 
 #ifndef KERNELS
 #define KERNELS KERNELS_PLAIN
@@ -24,11 +25,14 @@ const Kernels KERNELS = {
     .mark_from_rows = mark_from_rows,
     .mark_within_row = mark_within_row,
     .sift_within_row = sift_within_row,
+    .sift_whole_row = sift_whole_row,
     .sift_by_row_move = sift_by_row_move,
     .find_checks = find_checks,
     .find_lane_reach = find_lane_reach,
     .find_attacks = find_attacks,
     .sort_by_entry = sort_by_entry,
+    .weigh_words = weigh_words,
+    .count_words = count_words,
     .list_changes = list_changes,
     .apply_changes = apply_changes,
     .pack_list = pack_list,

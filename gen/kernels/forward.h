@@ -10,7 +10,6 @@ INLINE void pad_list(Bitboard *words, uint32_t count) {
     wide_store(words + count, (Wide){0});
 }
 
-/* `lane` is a constant, but for a soldier's side. */
 INLINE void sift_by_lane_moves(const Grid *grid, Piece lane, Bitboard occupied, const Bitboard *won,
                                Bitboard *words, uint32_t count) {
     const Bitboard *pieces = grid->column_pieces;
@@ -53,22 +52,8 @@ INLINE void sift_by_column_moves(const ColumnMoves *packed, Bitboard occupied,
     }
 }
 
-/* Tries the moves of the lane, which are cheapest and settle most, and then those of the columns.
- */
-static uint32_t sift_within_row(const Grid *grid, Side mover, uint32_t row, const Bitboard *won,
-                                Bitboard *words, uint32_t count) {
-    Bitboard occupied = grid->rows.places[row].occupied;
-    if (piece_side(grid->lane) == mover) {
-        pad_list(words, count);
-        Kind kind = piece_kind(grid->lane);
-        if (kind == HORSE)
-            sift_by_lane_moves(grid, piece_of(RED, HORSE), occupied, won, words, count);
-        else if (kind == SOLDIER)
-            sift_by_lane_moves(grid, piece_of(mover, SOLDIER), occupied, won, words, count);
-        else
-            sift_by_lane_moves(grid, piece_of(RED, ROOK), occupied, won, words, count);
-        count = drop_empty_words(words, count);
-    }
+static uint32_t sift_list_by_columns(const Grid *grid, Side mover, Bitboard occupied,
+                                     const Bitboard *won, Bitboard *words, uint32_t count) {
     const ColumnMoves *packed = &grid->column_moves[mover];
     if (packed->forward.most == 0)
         return count;
@@ -79,6 +64,81 @@ static uint32_t sift_within_row(const Grid *grid, Side mover, uint32_t row, cons
         sift_by_column_moves(packed, occupied, NULL, won, words, count);
     return drop_empty_words(words, count);
 }
+
+/* Tries the moves of the lane, which are cheapest and settle most, and then those of the columns.
+ */
+static uint32_t sift_within_row(const Grid *grid, Side mover, uint32_t row, const Bitboard *won,
+                                Bitboard *words, uint32_t count) {
+    Bitboard occupied = grid->rows.places[row].occupied;
+    if (piece_side(grid->lane) == mover) {
+        pad_list(words, count);
+        FOR_THE_LANE(grid, sift_by_lane_moves, occupied, won, words, count);
+        count = drop_empty_words(words, count);
+    }
+    return sift_list_by_columns(grid, mover, occupied, won, words, count);
+}
+
+/* ---- The same for a row of words, most of which have some positions ---- */
+
+INLINE void sift_row_by_lane_moves(const Grid *grid, Piece lane, Bitboard occupied,
+                                   const Bitboard *won, const Bitboard *positions, Bitboard *out) {
+    const Bitboard *pieces = grid->column_pieces;
+    Wide free_points = wide_of(ALL_POINTS & ~occupied);
+    for (uint32_t column = 0, width = grid->columns.size; column < width; column += WIDE_WORDS) {
+        Wide empty = free_points & ~wide_load(pieces + column);
+        Wide escapes = quiet_sources(lane, empty & ~wide_load(won + column), empty);
+        wide_store(out + column, wide_load(positions + column) & ~escapes);
+    }
+}
+
+/* The bundles come in the same order in every row, and the processor learns where each column's
+ * end. So they need no queue. */
+static void sift_row_by_bundles(const BundleList *list, uint32_t width, const Bitboard *listed,
+                                const Bitboard *won, const Bitboard *positions, Bitboard *out) {
+    const uint32_t *first = list->first;
+    const Bundle *bundles = list->bundles;
+    const Bundle *bundle = bundles;
+    for (uint32_t column = 0; column < width; column++) {
+        Bitboard closed = positions[column];
+        for (const Bundle *end = bundles + first[column + 1]; bundle < end; bundle++) {
+            UNROLLED
+            for (int m = 0; m < BUNDLE_MOVES; m++) {
+                uint32_t both; /* loads are what this loop waits for */
+                memcpy(&both, &bundle->moves[m], sizeof both);
+                closed &= word_at_offset(won, (uint16_t)both) | word_at_offset(listed, both >> 16);
+            }
+        }
+        out[column] = closed;
+    }
+}
+
+static void sift_row_by_runs(const ColumnMoves *packed, const Bitboard *listed, const Bitboard *won,
+                             Bitboard *row) {
+    for (const MoveRun *run = packed->runs; run < packed->runs + packed->run_count; run++)
+        take_run(row + run->from, won + run->to, run->length, listed[run->path], false);
+}
+
+static uint32_t sift_whole_row(const Grid *grid, Side mover, uint32_t row, const Bitboard *won,
+                               const Bitboard *positions, Bitboard *out) {
+    const ColumnMoves *packed = &grid->column_moves[mover];
+    Bitboard occupied = grid->rows.places[row].occupied;
+    uint32_t width = grid->columns.size;
+    if (piece_side(grid->lane) == mover) {
+        FOR_THE_LANE(grid, sift_row_by_lane_moves, occupied, won, positions, out);
+        positions = out;
+        if (!row_is_dense(out, width))
+            return sift_list_by_columns(grid, mover, occupied, won, out, list_row(out, width, out));
+    }
+    Bitboard listed[1 + MAX_PATHS];
+    list_blocked_paths(packed, occupied, MAX_PATHS, listed);
+    if (packed->runs)
+        sift_row_by_runs(packed, listed, won, memmove(out, positions, width * sizeof *out));
+    else
+        sift_row_by_bundles(&packed->forward, width, listed, won, positions, out);
+    return list_row(out, width, out);
+}
+
+/* ---- Moves to other rows ---- */
 
 INLINE void sift_by_target(const Grid *grid, Bitboard path, bool mirrored, const Bitboard *won,
                            Bitboard *words, uint32_t count) {

@@ -9,8 +9,7 @@
 #ifndef GEN_KERNELS_KERNELS_H
 #define GEN_KERNELS_KERNELS_H
 
-#include "gen/grid/grid.h"
-#include "gen/grid/word_list.h"
+#include "gen/grid/scales.h"
 
 /* Positions of one row that were reached in any order. The spare bits of the words are junk. */
 typedef struct {
@@ -61,6 +60,8 @@ typedef struct Kernels {
     /* forward.h. Each returns the number of words that it keeps. */
     uint32_t (*sift_within_row)(const Grid *grid, Side mover, uint32_t row, const Bitboard *won,
                                 Bitboard *words, uint32_t count);
+    uint32_t (*sift_whole_row)(const Grid *grid, Side mover, uint32_t row, const Bitboard *won,
+                               const Bitboard *positions, Bitboard *out);
     uint32_t (*sift_by_row_move)(const Grid *grid, AxisMove move, const Bitboard *won,
                                  Bitboard *words, uint32_t count);
 
@@ -73,6 +74,10 @@ typedef struct Kernels {
     /* reading.h */
     int (*sort_by_entry)(const uint8_t *const rows[BITBOARD_BITS], uint32_t bit, int width,
                          Bitboard lanes, uint8_t *entries, Bitboard *words);
+
+    /* weighing.h */
+    Images (*weigh_words)(const Scales *scales, const Twins *in_row, WordList list);
+    Images (*count_words)(const Scales *scales, const Twins *in_row, WordList list);
 
     /* packing.h */
     uint32_t (*list_changes)(const Grid *grid, uint32_t row, const Bitboard *words, Bitboard *out);

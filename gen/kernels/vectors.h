@@ -190,6 +190,34 @@ INLINE uint32_t queue_bundles(BundleQueue *queue, const BundleList *bundles, con
     return i;
 }
 
+/* Calls an inline function of the grid and its lane, with a constant for how that piece moves. */
+#define FOR_THE_LANE(grid, function, ...)                                                          \
+    (piece_kind((grid)->lane) == HORSE ? function(grid, piece_of(RED, HORSE), __VA_ARGS__)         \
+     : (grid)->lane == piece_of(RED, SOLDIER)                                                      \
+         ? function(grid, piece_of(RED, SOLDIER), __VA_ARGS__)                                     \
+     : (grid)->lane == piece_of(BLACK, SOLDIER)                                                    \
+         ? function(grid, piece_of(BLACK, SOLDIER), __VA_ARGS__)                                   \
+         : function(grid, piece_of(RED, ROOK), __VA_ARGS__))
+
+/* A run's parents gain the lanes in which the move is open and reaches a child; or, if not
+ * `backward`, lose those in which it is open and reaches none. To take the last words twice costs
+ * less than a branch. */
+INLINE void take_run(Bitboard *parents, const Bitboard *children, size_t length, Bitboard blocked,
+                     bool backward) {
+    size_t whole = length / WIDE_WORDS * WIDE_WORDS;
+    for (size_t i = 0; i < whole; i += WIDE_WORDS) {
+        Wide parent = wide_load(parents + i);
+        Wide child = wide_load(children + i);
+        wide_store(parents + i, backward ? parent | (child & ~wide_of(blocked))
+                                         : parent & (child | wide_of(blocked)));
+    }
+    for (size_t i = 1; i < WIDE_WORDS; i++) {
+        size_t last = length > i ? length - i : 0;
+        parents[last] = backward ? parents[last] | (children[last] & ~blocked)
+                                 : parents[last] & (children[last] | blocked);
+    }
+}
+
 /* As blocked_lanes, for each word. */
 INLINE Wide wide_blocked(Wide path, Wide occupied) {
     return path | wide_all_if_any(path & occupied);

@@ -7,7 +7,7 @@
 enum { DRAWN = DECISIONS };
 
 /* Spare rows. */
-enum { DRAWS_ROW = 1, DECIDED_ROW }; /* weigh_list has the first */
+enum { DRAWS_ROW, DECIDED_ROW };
 
 /* What one worker has found. */
 typedef struct {
@@ -41,7 +41,7 @@ static void count_row(void *context, Worker *worker, uint32_t row) {
     uint32_t width = solution->grid.columns.size;
     Bitboard *draws = worker->spare_rows[DRAWS_ROW];
     ledger_apply(&solution->legal[job->side], worker, row, COPY_BITS, draws);
-    own->legal += count_list(solution->scales, row, worker_draft_row(worker, draws, width));
+    own->legal += count_list(solution->scales, worker, row, worker_draft_row(worker, draws, width));
     bool wants_draw = wants_example(&own->examples[DRAWN], row);
     for (int decision = 0; decision < DECISIONS; decision++) {
         const Ledger *results = &solution->results[job->side][decision];

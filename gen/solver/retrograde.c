@@ -100,10 +100,14 @@ static void find_losses(Pass *pass, Worker *worker, uint32_t row, WordList wins)
     if (!whole)
         mark_within_row(grid, worker, analysis->loser, row, wins);
     mark_losing_exits(pass, worker, row, whole);
-    analysis_draft(analysis, worker, PENDING_PLANE, row, whole);
-    touched_note(&pass->touched[BY_CHECK], row, (WordList){worker->draft, worker->draft_count});
-    WordList losses = record_losses(pass, worker, row, analysis_take_losses(analysis, worker, row));
-    frontier_spread(&analysis->next_losses, worker, row, losses, analysis->width);
+    if (!whole)
+        analysis_draft(analysis, worker, PENDING_PLANE, row, false);
+    touched_note(&pass->touched[BY_CHECK], row,
+                 whole ? grid->all_columns : (WordList){worker->draft, worker->draft_count});
+    WordList losses =
+        (whole ? analysis_take_all_losses : analysis_take_losses)(analysis, worker, row);
+    frontier_spread(&analysis->next_losses, worker, row, record_losses(pass, worker, row, losses),
+                    analysis->width);
 }
 
 static void losses_task(void *context, Worker *worker, uint32_t row) {

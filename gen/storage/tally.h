@@ -31,17 +31,10 @@ typedef struct {
 
 void add_to_sum(Sum *sum, Sum more);
 
-/* The digest's weights, laid out for a grid. */
-typedef struct Scales Scales;
-
-/* For the caller to free; NULL if memory is short. */
-Scales *scales_new(const Grid *grid);
-
-/* It uses the worker's spare rows. */
-Sum weigh_list(const Scales *scales, Worker *worker, uint32_t row, WordList list);
+Sum weigh_list(const Scales *scales, const Worker *worker, uint32_t row, WordList list);
 
 /* That sum's count alone. */
-uint64_t count_list(const Scales *scales, uint32_t row, WordList list);
+uint64_t count_list(const Scales *scales, const Worker *worker, uint32_t row, WordList list);
 
 /* One side's sums. It starts as zero. */
 typedef struct {

@@ -83,6 +83,20 @@ WordList analysis_take_losses(const Analysis *analysis, Worker *worker, uint32_t
     return losses;
 }
 
+WordList analysis_take_all_losses(const Analysis *analysis, Worker *worker, uint32_t row) {
+    const Bitboard *pending = planes_own(&analysis->planes, worker, PENDING_PLANE, row);
+    if (!row_is_dense(pending, analysis->width)) {
+        analysis_draft(analysis, worker, PENDING_PLANE, row, true);
+        return analysis_take_losses(analysis, worker, row);
+    }
+    worker_draft_marks(worker, analysis->width); /* only to clear them */
+    Lookahead ahead = look_ahead(&analysis->planes, worker, analysis->loser, row);
+    draft_with_all_moves_won(&ahead, pending);
+    WordList losses = worker_finish_draft(worker);
+    analysis_lose(analysis, worker, row, losses);
+    return losses;
+}
+
 void analysis_lose(const Analysis *analysis, Worker *worker, uint32_t row, WordList losses) {
     const Planes *planes = &analysis->planes;
     if (losses.count == 0)

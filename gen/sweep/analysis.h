@@ -61,6 +61,9 @@ void analysis_draft(const Analysis *analysis, Worker *worker, PlaneKind kind, ui
 /* Returns those of the draft whose moves all lose. They are pending no more. */
 WordList analysis_take_losses(const Analysis *analysis, Worker *worker, uint32_t row);
 
+/* The same for all pending positions of the row. It clears the marks. */
+WordList analysis_take_all_losses(const Analysis *analysis, Worker *worker, uint32_t row);
+
 /* Makes positions pending no more. */
 void analysis_lose(const Analysis *analysis, Worker *worker, uint32_t row, WordList losses);
 

@@ -9,16 +9,28 @@ static void sift_by_row_move(const Lookahead *ahead, const AxisMove *move) {
         worker->draft, worker->draft_count);
 }
 
-/* The cheaper kinds of move come first, in case they settle it. Those to other rows are taken one
- * at a time, so that the reads of a distant row overlap. */
-void keep_with_all_moves_won(const Lookahead *ahead) {
-    Worker *worker = ahead->worker;
-    worker->draft_count = worker->kernels->sift_within_row(
-        ahead->grid, ahead->mover, ahead->row, ahead->own_row, worker->draft, worker->draft_count);
+/* They are taken one at a time, so that the reads of a distant row overlap. */
+static void sift_by_row_moves(const Lookahead *ahead) {
+    const Worker *worker = ahead->worker;
     RowMoves moves;
     begin_row_moves(&moves, ahead);
     for (const AxisMove *move; worker->draft_count > 0 && (move = next_row_move(&moves));)
         sift_by_row_move(ahead, move);
+}
+
+/* The cheaper kinds of move come first, in case they settle it. */
+void keep_with_all_moves_won(const Lookahead *ahead) {
+    Worker *worker = ahead->worker;
+    worker->draft_count = worker->kernels->sift_within_row(
+        ahead->grid, ahead->mover, ahead->row, ahead->own_row, worker->draft, worker->draft_count);
+    sift_by_row_moves(ahead);
+}
+
+void draft_with_all_moves_won(const Lookahead *ahead, const Bitboard *positions) {
+    Worker *worker = ahead->worker;
+    worker->draft_count = worker->kernels->sift_whole_row(ahead->grid, ahead->mover, ahead->row,
+                                                          ahead->own_row, positions, worker->draft);
+    sift_by_row_moves(ahead);
 }
 
 const AxisMove *next_row_move(RowMoves *moves) {

@@ -65,6 +65,9 @@ const AxisMove *next_row_move(RowMoves *moves);
 /* Keeps those positions of the worker's draft whose quiet moves all reach won ones. */
 void keep_with_all_moves_won(const Lookahead *ahead);
 
+/* Drafts those of a row of words. For a dense one that is quicker than to draft it first. */
+void draft_with_all_moves_won(const Lookahead *ahead, const Bitboard *positions);
+
 /* Lists the quiet moves of one position that lead into a frontier or, for NULL, to a position that
  * is not won. Returns their number. The position may be in any row. */
 int list_quiet_moves(const Planes *planes, Worker *worker, Side mover, const Frontier *into,

@@ -5,6 +5,7 @@
 #include "gen/kernels/lists.h"
 #include "gen/kernels/packing.h"
 #include "gen/kernels/reading.h"
+#include "gen/kernels/transposing.h"
 #include "gen/kernels/weighing.h"
 
 #ifndef KERNELS
@@ -33,6 +34,7 @@ const Kernels KERNELS = {
     .sort_by_entry = sort_by_entry,
     .weigh_words = weigh_words,
     .count_words = count_words,
+    .transpose_square = transpose_square,
     .list_changes = list_changes,
     .apply_changes = apply_changes,
     .pack_list = pack_list,

@@ -38,6 +38,10 @@ void piece_orders_init(PieceOrders *orders);
 /* Packing may write, and unpacking read, this many bytes past the end. */
 enum { PACKING_SLACK = 16 };
 
+/* Words are transposed a square at a time. That then holds one cache line for each lane and plane.
+ */
+enum { SQUARE_SLOTS = 512, LINE_PARTS = SQUARE_SLOTS / 64 };
+
 typedef struct Kernels {
     const char *name;
 
@@ -78,6 +82,9 @@ typedef struct Kernels {
     /* weighing.h */
     Images (*weigh_words)(const Scales *scales, const Twins *in_row, WordList list);
     Images (*count_words)(const Scales *scales, const Twins *in_row, WordList list);
+
+    /* transposing.h */
+    void (*transpose_square)(Bitboard *words, size_t planes, Bitboard *spare);
 
     /* packing.h */
     uint32_t (*list_changes)(const Grid *grid, uint32_t row, const Bitboard *words, Bitboard *out);

@@ -1,4 +1,4 @@
-/* Transposing bits and bytes, sixteen bytes at a time. */
+/* Turning bit planes into the entries of a file, sixteen bytes at a time. */
 #ifndef GEN_OUTPUT_BYTES_H
 #define GEN_OUTPUT_BYTES_H
 
@@ -15,49 +15,6 @@ typedef uint8_t Bytes __attribute__((vector_size(16)));
 #else
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Bytes){__VA_ARGS__})
 #endif
-
-/* Exchanges the blocks of `gap` by `gap` bits that lie off the diagonal, among eight vectors of
- * which those `step` apart are `gap` apart in the matrix. */
-INLINE void exchange_blocks(Bitboard rows[8], int step, int gap) {
-    uint64_t low = UINT64_MAX / ((UINT64_C(1) << gap) + 1);
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++)
-        if (!(i & step)) {
-            Bitboard differ = (rows[i] >> gap ^ rows[i + step]) & low;
-            rows[i] ^= differ << gap;
-            rows[i + step] ^= differ;
-        }
-}
-
-/* Transposes squares of 8 by 8 cells, each `cell` bits wide. Returns the OR of the rows. */
-INLINE Bitboard transpose_cells(const Bitboard *in, size_t in_stride, int cell, Bitboard *out,
-                                size_t out_stride) {
-    Bitboard rows[8];
-    Bitboard any = NO_POINTS;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < 8; i++)
-        any |= rows[i] = in[i * in_stride];
-    exchange_blocks(rows, 4, 4 * cell);
-    exchange_blocks(rows, 2, 2 * cell);
-    exchange_blocks(rows, 1, cell);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < 8; i++)
-        out[i * out_stride] = rows[i];
-    return any;
-}
-
-/* Takes 64 vectors, `stride` apart, as a matrix of bits in each half, and transposes both. Returns
- * whether any bit is set. */
-static inline bool transpose_bits(const Bitboard *in, size_t stride, Bitboard out[64]) {
-    Bitboard any = NO_POINTS;
-    for (size_t i = 0; i < 8; i++)
-        any |= transpose_cells(in + i * stride, 8 * stride, 8, out + i, 8);
-    if (!bitboard_any(any))
-        return false;
-    for (size_t i = 0; i < HALF_BITS; i += 8) /* the rest would be spare bits */
-        transpose_cells(out + i, 1, 1, out + i, 1);
-    return true;
-}
 
 /* Reads `count` vectors as the rows of a matrix of bytes, and leaves its columns in their place,
  * one after another. Each round is a perfect shuffle of all the bytes. */

@@ -8,6 +8,8 @@
 /* A block's rows lie all over the sheet, which may be paged. */
 enum { ROWS_PER_TRIM = 8 };
 
+enum { FIRST_PLANES = 3 };
+
 bool maker_init(BlockMaker *maker, Worker *worker, const Sheet *sheet, uint32_t window) {
     const Section *section = sheet->section;
     const Layout *layout = &section->layout;
@@ -58,6 +60,10 @@ INLINE Bitboard conflicts(const Bitboard *a, const Bitboard *b, size_t planes) {
 }
 
 INLINE bool rows_agree(BlockMaker *maker, const Bitboard *a, const Bitboard *b, size_t planes) {
+    /* The first planes show nearly every conflict, in far less time than all. */
+    if (planes > FIRST_PLANES && bitboard_any(conflicts(a + maker->telling * planes,
+                                                        b + maker->telling * planes, FIRST_PLANES)))
+        return false;
     uint32_t vectors = maker->sheet->row_vectors;
     for (uint32_t left = vectors, v = maker->telling; left > 0;
          left--, v = v + 1 < vectors ? v + 1 : 0)

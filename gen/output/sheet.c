@@ -1,17 +1,13 @@
 #include "gen/output/sheet.h"
 
-#include "gen/output/bytes.h"
 #include "platform/amounts.h"
 
 #include <stdlib.h>
 
-/* Slots are transposed a square at a time. That then holds one cache line for each lane and plane.
- */
-enum { SQUARE_SLOTS = 512, LINE_PARTS = SQUARE_SLOTS / 64, COLUMNS_AHEAD = 8 };
+enum { COLUMNS_AHEAD = 8 };
 
-/* Spare rows: in painting, one for each plane, and after the three that results can have one for a
- * decision; in transposing, one for the square. */
-enum { BIT_ROWS = 0, DECIDED_ROW = 3, SQUARE_ROW = 0 };
+/* Spare rows. */
+enum { SQUARE_ROW };
 
 /* A band that stays in the cache is quickest, but each costs some waiting for the slowest thread,
  * and the grid's rows at its ends are read twice. */
@@ -89,7 +85,7 @@ bool sheet_init(Sheet *sheet, Solution *solution, const SideValues *values, cons
         .solution = solution,
         .values = values,
         .section = section,
-        .planes = 32 - __builtin_clz((unsigned)smaller(section_used_symbols(section), LAYER_RADIX)),
+        .planes = section_planes(section),
         .row_vectors = (section->row_entries - 1) / BITBOARD_BITS + 1,
         .tile_slots = (uint32_t)section->layout.stride[grid->lane_group],
         .twins = group_of(&rest, piece_side(grid->lane), piece_kind(grid->lane)),
@@ -149,51 +145,9 @@ static Bitboard *square_at(const Sheet *sheet, uint64_t square) {
     return sheet->words + square * SQUARE_SLOTS * (unsigned)sheet->planes;
 }
 
-/* Draws have the first symbol, and are the legal positions less all others. So each decision
- * toggles the planes in which its symbol differs from theirs. */
-static void split_results(const Sheet *sheet, Worker *worker, uint32_t row) {
-    const SideValues *values = sheet->values;
-    const Solution *solution = sheet->solution;
-    unsigned has_draws = sheet->section->symbols[0].result == DRAW;
-    for (int bit = (int)has_draws; bit < sheet->planes; bit++)
-        cleared_row(solution, worker->spare_rows[BIT_ROWS + bit]);
-    if (has_draws)
-        ledger_apply(&solution->legal[values->side], worker, row, COPY_BITS,
-                     worker->spare_rows[BIT_ROWS]);
-    Bitboard *decided = worker->spare_rows[DECIDED_ROW];
-    for (Decision decision = LOST; decision <= WON_BY_RULE; decision++) {
-        const Ledger *ledger = &values->ledgers[decision];
-        if (ledger_count(ledger, row) == 0)
-            continue;
-        ledger_apply(ledger, worker, row, COPY_BITS, decided);
-        for (unsigned bits = (1U + values->codes[tally_place(decision, 0)]) ^ has_draws; bits;
-             bits &= bits - 1) {
-            Bitboard *plane = worker->spare_rows[BIT_ROWS + __builtin_ctz(bits)];
-            for (uint32_t column = 0, width = solution->grid.columns.size; column < width; column++)
-                plane[column] ^= decided[column];
-        }
-    }
-}
-
-static void split_distances(const Sheet *sheet, Worker *worker, uint32_t row) {
-    const SideValues *values = sheet->values;
-    for (int bit = 0; bit < sheet->planes; bit++)
-        cleared_row(sheet->solution, worker->spare_rows[BIT_ROWS + bit]);
-    for (Decision decision = LOST; decision <= WON_BY_RULE; decision++)
-        FOR_RECORDS (record, &values->ledgers[decision], row) {
-            unsigned code = values->codes[tally_place(decision, record->label)];
-            if (code >= section_used_symbols(sheet->section))
-                break;
-            WordList list = ledger_read(&values->ledgers[decision], worker, row, record);
-            unsigned byte = 1 + (sheet->layer == 0 ? code % LAYER_RADIX : code / LAYER_RADIX);
-            for (; byte; byte &= byte - 1)
-                words_set(list, worker->spare_rows[BIT_ROWS + __builtin_ctz(byte)]);
-        }
-}
-
 /* `planes` is a constant where that pays. */
-INLINE void paint_image(const Sheet *sheet, Worker *worker, uint64_t row_term, int image,
-                        int planes) {
+INLINE void paint_image(const Sheet *sheet, Worker *worker, Bitboard *const split[MAX_PLANES],
+                        uint64_t row_term, int image, int planes) {
     uint64_t base = row_term - sheet->first_tile * sheet->tile_slots;
     uint64_t slots = band_slots(sheet);
     const SlotShare *columns = sheet->columns;
@@ -213,7 +167,7 @@ INLINE void paint_image(const Sheet *sheet, Worker *worker, uint64_t row_term, i
         }
 #pragma GCC unroll 3
         for (int bit = 0; bit < planes; bit++) {
-            Bitboard word = worker->spare_rows[BIT_ROWS + bit][column];
+            Bitboard word = split[bit][column];
             words[slot * (unsigned)planes + bit] = image ? bitboard_mirrored(word) : word;
         }
     }
@@ -227,8 +181,10 @@ static bool meets_band(const Sheet *sheet, const SlotShare *row, int image) {
 static void paint_row(void *context, Worker *worker, uint32_t index) {
     const Sheet *sheet = context;
     uint32_t row = sheet->band_rows[index];
-    /* Both turn the row's records into bit planes, in the worker's spare rows. */
-    (sheet->values->of_results ? split_results : split_distances)(sheet, worker, row);
+    Bitboard *split[MAX_PLANES];
+    split_row(
+        &(Splitting){sheet->solution, sheet->values, sheet->section, sheet->layer, sheet->kept},
+        worker, row, split);
     /* A row of the grid that is its own mirror image has both images of each word already. */
     int images = sheet->solution->grid.rows.mirror[row] == row ? 1 : 2;
     for (int image = 0; image < images; image++) {
@@ -236,11 +192,11 @@ static void paint_row(void *context, Worker *worker, uint32_t index) {
         if (!meets_band(sheet, &sheet->rows[row], image))
             continue;
         if (sheet->planes == 2)
-            paint_image(sheet, worker, term, image, 2);
+            paint_image(sheet, worker, split, term, image, 2);
         else if (sheet->planes == 3)
-            paint_image(sheet, worker, term, image, 3);
+            paint_image(sheet, worker, split, term, image, 3);
         else
-            paint_image(sheet, worker, term, image, sheet->planes);
+            paint_image(sheet, worker, split, term, image, sheet->planes);
     }
 }
 
@@ -250,24 +206,10 @@ static void clear_square(void *context, Worker *worker, uint32_t square) {
     memset(square_at(sheet, square), 0, SQUARE_SLOTS * (unsigned)sheet->planes * sizeof(Bitboard));
 }
 
-/* From [slot][plane], in words of lanes, to [lane][plane][part], in parts of 64 slots. */
 static void transpose_square(void *context, Worker *worker, uint32_t square) {
     const Sheet *sheet = context;
-    size_t planes = (size_t)sheet->planes;
-    Bitboard *words = square_at(sheet, square);
-    Bitboard *turned = worker->spare_rows[SQUARE_ROW];
-    bool any = false;
-    for (size_t plane = 0; plane < planes; plane++)
-        for (size_t part = 0; part < LINE_PARTS; part++)
-            any |= transpose_bits(words + part * 64 * planes + plane, planes,
-                                  turned + (plane * LINE_PARTS + part) * 64);
-    for (size_t lane = 0; any && lane < HALF_BITS; lane++)
-        for (size_t pair = 0; pair < planes * LINE_PARTS / 2; pair++) {
-            Bitboard even = turned[2 * pair * 64 + lane];
-            Bitboard odd = turned[(2 * pair + 1) * 64 + lane];
-            words[lane * planes * LINE_PARTS / 2 + pair] = (Bitboard){even[0], odd[0]};
-            words[(64 + lane) * planes * LINE_PARTS / 2 + pair] = (Bitboard){even[1], odd[1]};
-        }
+    worker->kernels->transpose_square(square_at(sheet, square), (size_t)sheet->planes,
+                                      worker->spare_rows[SQUARE_ROW]);
 }
 
 static uint32_t list_band_rows(const Sheet *sheet) {

@@ -2,16 +2,13 @@
  * placements side by side, and the lane as a slower digit. A sheet turns the one into the other,
  * for a band of the file at a time.
  *
- * Each word is painted into its slot, and the slots go in the file's order. A slot has a few words,
- * the bit planes of a number for each lane: 1 + its entry, or 0 if the entry is free. Then slots
- * and lanes are transposed, so that each lane's bits follow each other, and a row of the file is a
- * stretch of them. */
+ * Each word is painted into its slot, and the slots go in the file's order. A slot has a word
+ * for each bit plane (splitting.h). Then slots and lanes are transposed, so that each lane's bits
+ * follow each other, and a row of the file is a stretch of them. */
 #ifndef GEN_OUTPUT_SHEET_H
 #define GEN_OUTPUT_SHEET_H
 
-#include "gen/output/symbols.h"
-
-enum { MAX_PLANES = 8 };
+#include "gen/output/splitting.h"
 
 /* What the pieces of a row or a column of the grid say about a word's slot. */
 typedef struct {
@@ -23,6 +20,7 @@ typedef struct {
     Solution *solution;
     const SideValues *values;
     const Section *section;
+    KeptRows *kept; /* NULL unless the caller sets it */
     int planes;
     /* A row of the file is read as so many vectors of 128 entries, each with all its planes. */
     uint32_t row_vectors;

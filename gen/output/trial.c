@@ -33,6 +33,7 @@ typedef struct {
     TableKind kind;
     Effort effort;
     TrialBudget budget;
+    KeptRows kept;
     Sheet sheet;
     Compressor *compressors;
     SampleSums found[MOST_SAMPLES];
@@ -126,7 +127,9 @@ static bool try_shape(Trial *trial, Shape shape, Section *section, uint64_t *siz
     trial->compressors = calloc((size_t)solution->team->size, sizeof *trial->compressors);
     SampleSums sums = {0};
     bool ok = sheet_init(&trial->sheet, solution, trial->values, section, fault) &&
-              (trial->compressors || FAIL_MEMORY(fault)) && sample_slabs(trial, &sums, fault);
+              (trial->compressors || FAIL_MEMORY(fault));
+    trial->sheet.kept = &trial->kept;
+    ok = ok && sample_slabs(trial, &sums, fault);
     compressors_free(trial->compressors, solution->team);
     sheet_free(&trial->sheet);
     *size = UINT64_MAX;
@@ -139,30 +142,38 @@ static bool try_shape(Trial *trial, Shape shape, Section *section, uint64_t *siz
     return true;
 }
 
-bool choose_shape(Solution *solution, const SideValues *values, TableKind kind, Effort effort,
-                  Section *section, Fault *fault) {
-    Trial trial = {
-        solution,           values, kind, effort, budget_for(section->layout.size, effort.thorough),
-        .compressors = NULL};
+static bool try_shapes(Trial *trial, Section *section, Fault *fault) {
+    const Solution *solution = trial->solution;
     Shape best = shape_first_guess(&solution->grid);
     uint64_t least;
-    if (!try_shape(&trial, best, section, &least, fault))
+    if (!try_shape(trial, best, section, &least, fault))
         return false;
-    int changes = trial.budget.changes;
+    int changes = trial->budget.changes;
     for (int turn = 0, left = changes; left-- > 0; turn++) {
         Shape shape = best;
         Section tried = *section;
         uint64_t size;
         if (!shape_change(&shape, &solution->grid, turn % changes))
             continue;
-        if (!try_shape(&trial, shape, &tried, &size, fault))
+        if (!try_shape(trial, shape, &tried, &size, fault))
             return false;
         if (size >= least - least / 64)
             continue;
         best = shape;
         least = size;
         *section = tried;
-        left = trial.budget.repeats ? changes - 1 : left;
+        left = trial->budget.repeats ? changes - 1 : left;
     }
     return true;
+}
+
+bool choose_shape(Solution *solution, const SideValues *values, TableKind kind, Effort effort,
+                  Section *section, Fault *fault) {
+    TrialBudget budget = budget_for(section->layout.size, effort.thorough);
+    Trial trial = {solution, values, kind, effort, budget, .compressors = NULL};
+    if (budget.changes > 0)
+        kept_rows_init(&trial.kept, solution, section);
+    bool ok = try_shapes(&trial, section, fault);
+    kept_rows_free(&trial.kept, solution);
+    return ok;
 }

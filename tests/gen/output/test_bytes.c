@@ -1,6 +1,8 @@
 /* The writer's shuffles of bits, against the same done a bit at a time. */
 #include "gen/output/bytes.h"
+#include "gen/output/splitting.h"
 #include "tests/board/boards.h"
+#include "tests/support/build.h"
 #include "tests/support/cmocka.h"
 
 static bool bit_of(Bitboard word, int bit) {
@@ -14,21 +16,33 @@ static Bitboard random_word(uint64_t *seed) {
     return word;
 }
 
+static void assert_square_is_turned(const Kernels *kernels, const Bitboard *slots, size_t planes) {
+    static Bitboard words[SQUARE_SLOTS * MAX_PLANES];
+    static Bitboard spare[SQUARE_SLOTS * MAX_PLANES];
+    memcpy(words, slots, sizeof words);
+    kernels->transpose_square(words, planes, spare);
+    for (size_t lane = 0; lane < BITBOARD_BITS; lane++)
+        for (size_t i = 0; lane % 64 < HALF_BITS && i < planes * SQUARE_SLOTS; i++) {
+            size_t bit = (lane * planes + i % planes) * SQUARE_SLOTS + i / planes;
+            assert_int_equal(bit_of(words[bit / BITBOARD_BITS], (int)(bit % BITBOARD_BITS)),
+                             bit_of(slots[i], (int)lane));
+        }
+}
+
+/* Empty words are passed over, so the square is filled a quarter at a time. */
 static void slots_and_lanes_change_places(void **state) {
     (void)state;
-    enum { STRIDE = 3 };
+    enum { PLANES = 3, QUARTER = PLANES * SQUARE_SLOTS / 4 };
+    const Kernels *units[MOST_UNITS + 1];
+    int unit_count = kernels_to_test(units);
     uint64_t seed = 28;
-    Bitboard slots[64 * STRIDE] = {0};
-    Bitboard lanes[64];
-    assert_false(transpose_bits(slots, STRIDE, lanes));
-    for (int i = 0; i < 64 * STRIDE; i++)
-        slots[i] = random_word(&seed);
-    assert_true(transpose_bits(slots, STRIDE, lanes));
-    for (int half = 0; half < BITBOARD_BITS; half += 64)
-        for (int lane = 0; lane < HALF_BITS; lane++)
-            for (size_t slot = 0; slot < 64; slot++)
-                assert_int_equal(bit_of(lanes[lane], half + (int)slot),
-                                 bit_of(slots[slot * STRIDE], half + lane));
+    static Bitboard slots[SQUARE_SLOTS * MAX_PLANES];
+    for (int quarter = 0; quarter <= 4; quarter++) {
+        for (int i = 0; i < quarter * QUARTER; i++)
+            slots[i] = random_word(&seed);
+        for (int unit = 0; unit < unit_count; unit++)
+            assert_square_is_turned(units[unit], slots, PLANES);
+    }
 }
 
 static void planes_become_entries(void **state) {

@@ -36,7 +36,7 @@ void class_cache_free(ClassCache *cache) {
 typedef struct {
     int prey;
     int hunters[MAX_SLOTS], hunter_count;
-    Piece moves[MAX_SLOTS]; /* how each of them does; a king faces the other as a rook would */
+    Piece pieces[MAX_SLOTS];
 } Hunters;
 
 static Hunters list_hunters(const ClassCache *cache, int prey) {
@@ -49,7 +49,7 @@ static Hunters list_hunters(const ClassCache *cache, int prey) {
                                                    : slot != cache->lane_slot)
             continue;
         found.hunters[found.hunter_count] = slot;
-        found.moves[found.hunter_count++] = cast->pieces[slot];
+        found.pieces[found.hunter_count++] = cast->pieces[slot];
     }
     return found;
 }
@@ -75,7 +75,7 @@ static Place essence_of(const Hunters *hunters, const Place *column, Point in_ro
     Place essence = {NO_POINTS, {0}};
     essence.at[hunters->prey] = point;
     for (int h = 0; h < hunters->hunter_count; h++) {
-        Piece piece = hunters->moves[h];
+        Piece piece = hunters->pieces[h];
         Point from = column->at[hunters->hunters[h]];
         essence.occupied |= column->occupied & ways_to(piece, point);
         if (piece_kind(piece) == KING ? file_of(from) == file_of(point)
@@ -94,6 +94,10 @@ static uint32_t bucket_of(const Place *essence) {
     return (uint32_t)(hash >> (64 - BUCKET_BITS));
 }
 
+static bool is_same(const Place *a, const Place *b) {
+    return !bitboard_any(a->occupied ^ b->occupied) && memcmp(a->at, b->at, sizeof a->at) == 0;
+}
+
 /* Returns the number of classes, or 0 if there are more than `most`. */
 static uint32_t sort_columns(const ClassCache *cache, int prey, Point in_row, uint32_t most,
                              Place *essences, Bitboard *examples, uint16_t *of_column) {
@@ -103,7 +107,7 @@ static uint32_t sort_columns(const ClassCache *cache, int prey, Point in_row, ui
     for (uint32_t column = 0; column < cache->columns->size; column++) {
         Place essence = essence_of(&hunters, &cache->columns->places[column], in_row);
         uint32_t bucket = bucket_of(&essence);
-        while (buckets[bucket] && memcmp(&essences[buckets[bucket] - 1], &essence, sizeof essence))
+        while (buckets[bucket] && !is_same(&essences[buckets[bucket] - 1], &essence))
             bucket = (bucket + 1) % BUCKETS;
         if (!buckets[bucket]) {
             if (count == most)

@@ -105,7 +105,7 @@ static double block_bytes_per_word(const Grid *grid) {
 BlockWords estimate_blocks(const Grid *planned, int threads, uint64_t ceiling) {
     double words = (double)planned->words;
     double for_threads = threads * BLOCK_WORDS_PER_THREAD;
-    double wanted = fmax(fmax(for_threads, words / 10), SMALL_TABLE_WORDS);
+    double wanted = fmax(fmax(for_threads, words / 16), SMALL_TABLE_WORDS);
     double most = words + MAX_COLUMNS;
     if (ceiling > 0) {
         double left = (double)ceiling - ordinary_bytes(planned, false, threads) -

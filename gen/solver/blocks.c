@@ -26,7 +26,7 @@ Range next_slice(const Solution *solution, uint32_t first) {
 /* A slice's last rows are not left over for a small block of their own, if they fit. */
 static Range cut_block(const Solution *solution, Range left) {
     BlockRows rows = block_rows(solution);
-    if (range_size(left) <= smaller(rows.most, rows.wanted + rows.wanted / 2ULL))
+    if (range_size(left) <= smaller(rows.most, rows.wanted + rows.wanted / 8ULL))
         return left;
     Range block = gather(&solution->grid.rows.formations, left.first, left.end, rows.wanted);
     uint32_t parts = (range_size(block) - 1) / rows.most + 1;

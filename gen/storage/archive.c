@@ -11,8 +11,14 @@
 /* A parcel's bytes are followed by their checksum. */
 typedef uint32_t ParcelChecksum;
 
-/* zstd about halves a packed row. On a smaller parcel it would spend its time starting up. */
-enum { ZSTD_LEVEL = 1, LEAST_COMPRESSED = 1 << 10 };
+/* zstd about halves a packed row. On a small parcel it would spend its time starting up, and most
+ * of that on the Huffman codes, which its fast level does without. */
+enum {
+    LEAST_COMPRESSED = 2 << 10,
+    LEAST_HUFFMAN_CODED = 4 << 10,
+    FAST_LEVEL = -1,
+    USUAL_LEVEL = 1
+};
 
 /* One worker's parcels of one lifetime. */
 typedef struct {
@@ -176,7 +182,8 @@ static ParcelChecksum checksum_of(const void *bytes, size_t size) {
 static size_t compress_into(const Archive *archive, Worker *worker, uint8_t *out, const void *bytes,
                             size_t size) {
     ArchiveShare *tools = tools_of(archive, worker);
-    size = tools ? ZSTD_compressCCtx(tools->compressor, out, size - 1, bytes, size, ZSTD_LEVEL) : 0;
+    int level = size < LEAST_HUFFMAN_CODED ? FAST_LEVEL : USUAL_LEVEL;
+    size = tools ? ZSTD_compressCCtx(tools->compressor, out, size - 1, bytes, size, level) : 0;
     return ZSTD_isError(size) ? 0 : size;
 }
 

@@ -26,7 +26,8 @@ void pages_give_back(Pages *pages, void *buffer, size_t size);
 
 void pages_drop_spares(Pages *pages);
 
-/* As aligned_alloc, which Windows lacks because its free could not take the result. */
+/* As aligned_alloc, for any size. Windows lacks that, because its free could not take the result.
+ */
 void *memory_aligned(size_t alignment, size_t size);
 void memory_free_aligned(void *bytes);
 

@@ -43,9 +43,10 @@ INLINE Images weigh_as(const Scales *scales, const Twins *in_row, WordList list,
             weights += tie;
             tied += tie & 1; /* every weight is odd */
         }
-        UNROLLED
-        for (int image = 0; bytes > 0 && image < 2; image++)
-            sums[image] += scales->columns[column][image] * weights[image];
+        if (bytes > 0) {
+            sums[0] += scales->columns[column][0] * weights[0];
+            sums[1] += scales->columns[column][1] * weights[1];
+        }
     }
     return (Images){tied + count, {sums[0], sums[1]}};
 }

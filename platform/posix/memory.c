@@ -125,7 +125,7 @@ void pages_drop_spares(Pages *pages) {
 }
 
 void *memory_aligned(size_t alignment, size_t size) {
-    return aligned_alloc(alignment, size);
+    return aligned_alloc(alignment, size + -size % alignment);
 }
 
 void memory_free_aligned(void *bytes) {
